@@ -1,0 +1,1 @@
+"""Chinese grammar and spelling checks, offline."""

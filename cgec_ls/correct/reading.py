@@ -1,0 +1,80 @@
+"""All that the models say of one symbol string. Nothing is worked out early, or twice."""
+
+from collections.abc import Callable
+from typing import Any, Generic, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .gate import clues
+from .models import Models
+from .proposal import Proposal
+from .tagger import Floats, Tags
+from .tokens import UNK
+from .words import Word, words_by_position
+
+Value = TypeVar("Value")
+
+
+class _once(Generic[Value]):  # noqa: N801
+    """Like `cached_property`, which before Python 3.12 makes all instances share one lock."""
+
+    def __init__(self, compute: Callable[[Any], Value]) -> None:
+        self._compute = compute
+
+    def __get__(self, instance: object, _owner: type) -> Value:
+        value = vars(instance)[self._compute.__name__] = self._compute(instance)
+        return value
+
+
+class Reading:
+    def __init__(self, models: Models, text: str) -> None:
+        self.models, self.text = models, text
+
+    @_once
+    def words(self) -> list[Word]:
+        return words_by_position(self.text)
+
+    @_once
+    def guessed_words(self) -> list[Word]:
+        return words_by_position(self.text, guess=True)
+
+    @_once
+    def ngram_scores(self) -> list[tuple[float, int]]:
+        return self.models.ngrams.scores(self.text)
+
+    @_once
+    def tags(self) -> Tags:
+        return self.models.tagger.read(self.text)
+
+    @_once
+    def gate_input(self) -> tuple[list[int], NDArray[np.int64], Floats]:
+        ids = [self.models.tagger.token_ids.get(symbol, UNK) for symbol in self.text]
+        return ids, *clues(self.words, self.ngram_scores, self.sc, self.models.lexicon)
+
+    @_once
+    def doubts(self) -> Floats:
+        return self.models.gate.doubts(*self.gate_input)
+
+    @_once
+    def se(self) -> list[Proposal]:
+        return self._allowed(self.models.editor.propose(self.text, self.tags, self.words))
+
+    @_once
+    def nmt(self) -> list[Proposal]:
+        return self._allowed(self.models.rewriter.propose(self.text))
+
+    @_once
+    def sc(self) -> list[Proposal]:
+        scores = [score for score, _ in self.ngram_scores]
+        return self._allowed(self.models.speller.propose(self.text, self.words, scores))
+
+    def proposals(self, corrector: str) -> list[Proposal]:
+        """`corrector` is "se", "nmt" or "sc"."""
+        found: list[Proposal] = getattr(self, corrector)
+        return found
+
+    def _allowed(self, proposals: list[Proposal]) -> list[Proposal]:
+        """Latin runs, numbers, symbols and unknown characters are never written or removed."""
+        editable, text = self.models.editable, self.text
+        return [p for p in proposals if editable.issuperset(text[p.edit.start : p.edit.end] + p.edit.replacement)]

@@ -1,0 +1,23 @@
+"""Words and their parts of speech."""
+
+from typing import NamedTuple
+
+import rjieba
+
+
+class Word(NamedTuple):
+    text: str
+    tag: str  # jieba's part of speech
+    start: int
+
+    @property
+    def end(self) -> int:
+        return self.start + len(self.text)
+
+
+def words_by_position(text: str, *, guess: bool = False) -> list[Word]:
+    """The word that each character is in. With `guess`, unknown words and names are joined too."""
+    words: list[Word] = []
+    for word, tag in rjieba.tag(text, guess):
+        words += [Word(word, tag, len(words))] * len(word)
+    return words

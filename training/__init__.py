@@ -1,0 +1,1 @@
+"""Everything that makes `models/`. See docs/training.md."""
