@@ -20,6 +20,7 @@ from cgec_ls.edits import extract_edits
 
 from .data import PAIR_SETS, Pair, read_clean, read_pairs, split_held_out
 from .export import restore
+from .loop import has_fast_bfloat16
 from .noise import Noise
 from .workshop import Workshop
 
@@ -83,13 +84,14 @@ def train(shop: Workshop, synthetic: int, epochs: int) -> None:
         batches.append([pad_sequence(list(column), batch_first=True) for column in columns])
     table = restore(folder / "tagger").embedding.weight.detach()
     components = torch.linalg.svd(table - table.mean(0), full_matrices=False).U[:, :WIDTH]
-    network = GateNetwork(0.3 * components / components.std(1, keepdim=True))
+    network = GateNetwork((0.3 * components / components.std(1, keepdim=True)).contiguous())
     optimizer = torch.optim.AdamW(network.parameters(), weight_decay=0.05, fused=True)
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimizer, RATE, epochs * len(batches), pct_start=0.05)
     order = [batch for _ in range(epochs) for batch in random.sample(batches, len(batches))]
     for ids, parts, clues, wrong in tqdm(order, "training", mininterval=10):
         real = (ids > 0).float()
-        logits = network(ids, parts, clues, real)
+        with torch.autocast("cpu", torch.bfloat16, enabled=has_fast_bfloat16(torch.device("cpu"))):
+            logits = network(ids, parts, clues, real).float()
         loss = functional.binary_cross_entropy_with_logits(logits, wrong, real, reduction="sum")
         torch.autograd.backward(loss / (BATCH * 32))
         nn.utils.clip_grad_norm_(network.parameters(), 1.0)

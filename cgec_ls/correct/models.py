@@ -16,13 +16,13 @@ from .habits import Habits
 from .lexicon import Lexicon
 from .manifest import verified
 from .ngrams import Ngrams
+from .profiles import Profile
 from .rewriter import Rewriter
 from .speller import Speller
 from .tagger import Tagger
-from .tokens import is_han
+from .tokens import PUNCTUATION, is_han
 
 Part = TypeVar("Part")
-PUNCTUATION = "，。、；：？！"  # quotes and brackets come in pairs, which no single edit may break
 
 
 class Models:
@@ -53,6 +53,13 @@ class Models:
                     raise ModelError(f"Cannot load {self.folder / name} on {self._device}: {error}") from None
         part: Part = self._parts[name]
         return part
+
+    def load_for(self, profile: Profile) -> None:
+        """So that a damaged file is reported now, and the first sentence does not wait."""
+        if "nmt" in profile.chain:
+            _ = self.rewriter
+        if profile.threshold is not None:
+            _ = self.gate, self.judge("fix"), self.judge("place")
 
     @property
     def rewriter(self) -> Rewriter:

@@ -6,6 +6,8 @@ from typing import Any, Generic, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from ..edits import Edit
+from .evidence import evidence
 from .gate import clues
 from .models import Models
 from .proposal import Proposal
@@ -30,6 +32,7 @@ class _once(Generic[Value]):  # noqa: N801
 class Reading:
     def __init__(self, models: Models, text: str) -> None:
         self.models, self.text = models, text
+        self._evidence: dict[tuple[str, bool], Floats] = {}
 
     @_once
     def words(self) -> list[Word]:
@@ -74,7 +77,18 @@ class Reading:
         found: list[Proposal] = getattr(self, corrector)
         return found
 
-    def _allowed(self, proposals: list[Proposal]) -> list[Proposal]:
+    def judged(self, corrector: str, *, with_rewriter: bool, question: str = "fix") -> list[Proposal]:
+        """Its proposals, scored by the probability that the "fix", or only its "place", is right."""
+        edits, key = [edit for edit, _ in self.proposals(corrector)], (corrector, with_rewriter)
+        if not edits:
+            return []
+        if key not in self._evidence:
+            self._evidence[key] = evidence(self, edits, with_rewriter=with_rewriter)
+        return list(map(Proposal, edits, self.models.judge(question).probabilities(self._evidence[key])))
+
+    def allows(self, edit: Edit) -> bool:
         """Latin runs, numbers, symbols and unknown characters are never written or removed."""
-        editable, text = self.models.editable, self.text
-        return [p for p in proposals if editable.issuperset(text[p.edit.start : p.edit.end] + p.edit.replacement)]
+        return self.models.editable.issuperset(self.text[edit.start : edit.end] + edit.replacement)
+
+    def _allowed(self, proposals: list[Proposal]) -> list[Proposal]:
+        return [proposal for proposal in proposals if self.allows(proposal.edit)]

@@ -8,6 +8,8 @@ SPECIALS = ("[PAD]", "[UNK]", "[CLS]", "[SEP]")
 PAD, UNK, BOS, EOS = range(4)
 LATIN, NUMBER = "A", "0"
 OBJECT = "\ufffc"  # stands in prose for inline code, math and the like
+# The marks that may be edited. Quotes and brackets come in pairs, which one edit would break.
+PUNCTUATION = "，。、；：？！"
 MAX_TOKENS = 126  # the models have 128 positions, two of them for [CLS] and [SEP]
 
 HAN = "\u3007\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U000323af"

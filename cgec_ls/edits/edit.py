@@ -1,9 +1,15 @@
 """The one edit type, from a model's output to a quick fix."""
 
 from collections.abc import Iterable
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 ErrorType = Literal["R", "M", "S", "W"]  # redundant, missing, selection, word order
+# Finer than the type; it is the code of a diagnostic.
+Kind = Literal[
+    "de", "measure-word", "aspect", "negation", "same-sound", "same-shape", "repeated-word",
+    "adverbial-order", "pronoun", "punctuation", "redundant", "missing", "word-choice", "word-order",
+]  # fmt: skip
+KINDS: tuple[Kind, ...] = get_args(Kind)
 
 
 class Edit(NamedTuple):

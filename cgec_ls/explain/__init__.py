@@ -1,0 +1,1 @@
+"""An edit in words that a person can act on."""

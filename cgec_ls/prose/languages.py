@@ -1,0 +1,68 @@
+"""The languages that can be checked, by editors' identifiers and by file name."""
+
+from collections.abc import Callable
+from functools import partial
+from importlib import import_module
+from pathlib import PurePath
+
+from .builder import Prose
+
+# A language's reader (imported on first use), its suffixes, and editors' other names for it.
+_MARKUP = {
+    "plaintext": ("plain.read_plain", ".txt .text", "text plain txt"),
+    "markdown": ("markdown.read_markdown", ".md .markdown .mdx .qmd .rmd", "md gfm mdx quarto rmd pandoc"),
+    "latex": ("latex.read_latex", ".tex .ltx", "tex plaintex"),
+    "typst": ("typst.read_typst", ".typ", ""),
+    "html": ("html.read_html", ".html .htm .xhtml", "xhtml mhtml"),
+    "restructuredtext": ("rst.read_rst", ".rst .rest", "rst"),
+    "org": ("org.read_org", ".org", ""),
+    "git-commit": ("plain.read_commit", "", "gitcommit"),
+    "srt": ("plain.read_subtitles", ".srt", "subtitles subrip"),
+    "docx": ("plain.read_paragraphs", ".docx", ""),
+}
+# The same, with the name of a Pygments lexer in place of the reader.
+_CODE = {
+    "python": ("python", ".py .pyi", ""),
+    "javascript": ("javascript", ".js .mjs .cjs", "js"),
+    "javascriptreact": ("jsx", ".jsx", "jsx"),
+    "typescript": ("typescript", ".ts .mts .cts", ""),
+    "typescriptreact": ("tsx", ".tsx", "tsx"),
+    "c": ("c", ".c .h", ""),
+    "cpp": ("cpp", ".cpp .cc .cxx .hpp", "c++"),
+    "csharp": ("csharp", ".cs", "cs c-sharp"),
+    "java": ("java", ".java", ""),
+    "kotlin": ("kotlin", ".kt .kts", ""),
+    "swift": ("swift", ".swift", ""),
+    "go": ("go", ".go", ""),
+    "rust": ("rust", ".rs", ""),
+    "ruby": ("ruby", ".rb", ""),
+    "php": ("php", ".php", ""),
+    "lua": ("lua", ".lua", ""),
+    "shellscript": ("bash", ".sh .bash .zsh", "sh bash zsh"),
+    "sql": ("sql", ".sql", ""),
+    "r": ("splus", ".r", ""),
+    "toml": ("toml", ".toml", ""),
+    "yaml": ("yaml", ".yaml .yml", ""),
+}
+_ALL = _MARKUP | _CODE
+LANGUAGES = tuple(_ALL)
+_BY_NAME = {name: language for language, (_, _, names) in _ALL.items() for name in (language, *names.split())}
+_BY_SUFFIX = {suffix: language for language, (_, suffixes, _) in _ALL.items() for suffix in suffixes.split()}
+
+
+def language_named(name: str) -> str | None:
+    return _BY_NAME.get(name.lower())
+
+
+def language_of_file(path: PurePath) -> str | None:
+    if path.name in ("COMMIT_EDITMSG", "MERGE_MSG", "TAG_EDITMSG"):
+        return "git-commit"
+    return _BY_SUFFIX.get(path.suffix.lower())
+
+
+def reader(language: str) -> Callable[[Prose], None]:
+    if language in _CODE:
+        return partial(import_module(".code", __package__).read_code, _CODE[language][0])
+    module, function = _MARKUP[language][0].split(".")
+    read: Callable[[Prose], None] = getattr(import_module(f".{module}", __package__), function)
+    return read

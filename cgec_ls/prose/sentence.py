@@ -1,0 +1,93 @@
+"""A sentence of prose, and the way back from it to the document."""
+
+from bisect import bisect_right
+from enum import IntEnum
+from typing import NamedTuple
+
+from ..correct.tokens import PUNCTUATION
+
+TERMINATORS = "。！？!?"
+CLOSERS = "”’」』）)》】"
+
+
+class Editing(IntEnum):
+    """How freely the text may be fixed."""
+
+    FREE = 0  # plain text
+    BESIDE_MARKUP = 1
+    SAME_WIDTH = 2  # a reStructuredText title or table, drawn to fit its text
+    NEVER = 3  # what follows half-typed markup, and may turn out to be code
+
+
+class Piece(NamedTuple):
+    """Between two pieces lies markup or a line end."""
+
+    at: int  # in the sentence's text
+    start: int  # in the document, from the sentence's start
+    end: int
+    literal: bool  # false for an entity or inline code, which the text only stands in for
+
+
+class Sentence(NamedTuple):
+    start: int
+    text: str
+    pieces: tuple[Piece, ...]
+    editing: Editing
+    traditional: bool = False
+
+    @property
+    def end(self) -> int:
+        return self.start + self.pieces[-1].end
+
+    @property
+    def is_finished(self) -> bool:
+        return self.text.rstrip(CLOSERS).endswith(tuple(TERMINATORS))
+
+    def _piece(self, at: int) -> Piece:
+        return self.pieces[bisect_right(self.pieces, at, key=lambda piece: piece.at) - 1]
+
+    def _start_of(self, at: int) -> int:
+        piece = self._piece(at)
+        return self.start + piece.start + (at - piece.at if piece.literal else 0)
+
+    def _end_of(self, at: int) -> int:
+        piece = self._piece(at)
+        return self._start_of(at) + 1 if piece.literal else self.start + piece.end
+
+    def locate(self, start: int, end: int) -> tuple[int, int]:
+        """The span in the document. An empty span goes with the character before it."""
+        if start < end:
+            return self._start_of(start), self._end_of(end - 1)
+        offset = self._end_of(start - 1) if start else self._start_of(0)
+        return offset, offset
+
+    def breaks_at(self, at: int, document: str) -> bool:
+        """Whether white space or a line end lies before the character at `at`."""
+        if not 0 < at < len(self.text):
+            return False
+        between = document[self._end_of(at - 1) : self._end_of(at)]
+        return any(character.isspace() for character in between)
+
+    def can_replace(self, start: int, end: int, new: str) -> bool:
+        """Whether the fix leaves markup, white space and line ends as they are."""
+        piece = self._piece(start if start < end else max(start - 1, 0))
+        own = self.text[piece.at : piece.at + piece.end - piece.start]
+        if not piece.literal or end > piece.at + len(own) or self.editing == Editing.NEVER:
+            return False
+        before, old, after = own[: start - piece.at], self.text[start:end], own[end - piece.at :]
+        if not all(c.isalpha() or c in PUNCTUATION for c in old) or not (before + new + after).strip():
+            return False
+        if self.editing == Editing.SAME_WIDTH and len(old) != len(new):
+            return False
+        return self.editing == Editing.FREE or (
+            _keeps_edge(before[-1:], (old + after)[:1], (new + after)[:1])
+            and _keeps_edge(after[:1], (before + old)[-1:], (before + new)[-1:])
+        )
+
+
+def _keeps_edge(neighbour: str, old: str, new: str) -> bool:
+    """Markup depends on what it touches: `**好**的` is bold, and `**好，**的` is not."""
+    if neighbour.isalnum() or not neighbour.isascii():
+        return True
+    both_marks = not (old.isascii() or new.isascii() or old.isalnum() or new.isalnum())
+    return old == new or both_marks or (old.isalnum() and new.isalnum())

@@ -1,0 +1,41 @@
+"""The editor's settings, laid over the files' settings."""
+
+from pathlib import Path
+from typing import Any
+
+from ..user.folders import Stored, project_root, stored_for
+
+SECTION = "cgec-ls"
+
+
+class Configuration:
+    """The editor may give settings when it starts the server, push them, or wait to be asked."""
+
+    def __init__(self, options: Any = None) -> None:
+        given = dict(options) if isinstance(options, dict) else {}
+        client = given.pop("client", None)
+        client = client if isinstance(client, dict) else {}
+        self.trusted, self.wants_status = client.get("trusted", True), client.get("status", False)
+        self.folders: list[Path] = []
+        self._initial: object = given.get(SECTION, given)
+        self._later: object = {}
+
+    def update(self, values: object) -> None:
+        if values is not None:
+            self._later = values
+
+    def workspace_of(self, path: Path | None) -> Path | None:
+        """An untitled file belongs to the first workspace folder."""
+        if path is None:
+            return next(iter(self.folders), None)
+        holders = (folder for folder in self.folders if path.is_relative_to(folder))
+        return max(holders, key=lambda folder: len(folder.parts), default=None) or project_root(path.parent)
+
+    def of(self, path: Path | None) -> Stored:
+        workspace = self.workspace_of(path)
+        stored = stored_for(path.parent if path else workspace, trusted=self.trusted)
+        settings, problems = stored.settings, stored.problems
+        for values in (self._initial, self._later):
+            settings, faults = settings.updated(values, workspace)
+            problems += (f"In the editor's settings: {fault}" for fault in faults)
+        return stored._replace(settings=settings)

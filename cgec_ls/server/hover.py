@@ -1,0 +1,51 @@
+"""A hover that teaches: the sentence before and after, the kind of error, and its rule."""
+
+import re
+
+from lsprotocol import types
+
+from ..correct.tokens import OBJECT
+from ..explain.messages import RULES, Language, Wording
+from ..finding import Finding, underline
+from .document import Document
+
+SHOWN = 40  # characters on each side of the error
+_MARKDOWN = re.compile(r"[!-/:-@\[-`{-~]")
+_BEFORE, _AFTER = Wording("Before: ", "原句："), Wording("After: ", "改后：")
+_PINYIN, _CONFIDENCE = Wording("Pinyin: ", "拼音："), Wording("Confidence: {:.0%}", "把握：{:.0%}")
+
+
+def hover(document: Document, position: types.Position, language: Language, *, markdown: bool) -> types.Hover | None:
+    positions = document.positions()
+    at = positions.offset(position)
+    finding = max(document.findings_at(at, at), key=lambda f: at < underline(f)[1], default=None)
+    if not finding:
+        return None
+    paragraphs = _explain(finding, language, markdown, with_pinyin=document.settings.profile == "learner")
+    kind = types.MarkupKind.Markdown if markdown else types.MarkupKind.PlainText
+    return types.Hover(types.MarkupContent(kind, "\n\n".join(paragraphs)), positions.range(*underline(finding)))
+
+
+def _explain(finding: Finding, language: Language, markdown: bool, *, with_pinyin: bool) -> list[str]:
+    def plain(text: str) -> str:
+        text = re.sub(r"\s", " ", text).replace(OBJECT, "□")
+        return _MARKDOWN.sub(r"\\\g<0>", text) if markdown else text
+
+    def sentence(middle: str) -> str:
+        before = "…" * (remark.start > SHOWN) + text[max(remark.start - SHOWN, 0) : remark.start]
+        after = text[remark.end : remark.end + SHOWN] + "…" * (remark.end + SHOWN < len(text))
+        # Bold cannot begin or end with punctuation in the middle of Chinese text.
+        marked = f"**{middle}**" if markdown and middle.isalpha() else f"【{plain(middle)}】" * bool(middle)
+        return plain(before) + marked + plain(after)
+
+    remark, text = finding.remark, finding.sentence
+    paragraphs = [plain(finding.message), _BEFORE.of(language) + sentence(text[remark.start : remark.end])]
+    if remark.replacement is not None:
+        paragraphs.append(_AFTER.of(language) + sentence(remark.replacement))
+    if with_pinyin and finding.kind != "punctuation":
+        words = list(zip(remark.words, remark.pinyin, strict=True))[: 1 if remark.replacement is None else 2]
+        if spoken := " → ".join(plain(f"{word} {sound}") for word, sound in words if word):
+            paragraphs.append(_PINYIN.of(language) + spoken)
+    if finding.kind in RULES:
+        paragraphs.append(RULES[finding.kind].of(language))
+    return [*paragraphs, _CONFIDENCE.of(language).format(finding.confidence)]

@@ -1,0 +1,148 @@
+"""When and where checks run: after a pause, the edited sentence first, and never on the protocol thread."""
+
+import asyncio
+import time
+from collections import deque
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager, suppress
+from typing import TYPE_CHECKING, Protocol
+
+from ..errors import CheckError, ModelError, describe
+from ..prose.incremental import Parse
+from ..prose.sentence import Sentence
+from .document import Document, Key
+
+if TYPE_CHECKING:
+    from ..checker import Checker
+    from ..corrector import Corrector
+
+URGENT_SENTENCES = 8  # a longer edit, such as a paste, joins the backlog
+TURN = 0.5  # seconds that one file's backlog holds the workers
+PUBLISH_EVERY = 1.0  # seconds, during a long check
+SETTLE = 0.7  # seconds without typing before a patched parse is confirmed by a whole one
+
+
+class Host(Protocol):
+    async def prepare(self, document: Document) -> "tuple[Checker, Corrector] | None": ...
+    def publish(self, document: Document) -> None: ...
+    def tell(self, problem: str) -> None: ...
+    def show_status(self) -> None: ...
+
+
+class Scheduler:
+    def __init__(self, host: Host) -> None:
+        self._host = host
+        self._tasks: dict[str, asyncio.Task[None]] = {}
+        self.pool = ThreadPoolExecutor(72)  # more than the `threads` setting allows; they start on demand
+        self._typing = 0
+        self._calm, self._backlog = asyncio.Event(), asyncio.Lock()
+        self._calm.set()
+
+    @property
+    def is_busy(self) -> bool:
+        return bool(self._tasks)
+
+    def cancel(self, uri: str) -> None:
+        if task := self._tasks.pop(uri, None):
+            task.cancel()
+
+    def schedule(self, document: Document, pause: float = 0.0) -> None:
+        """A check that is still running is of an old version or old settings, and is dropped."""
+        self.cancel(document.uri)
+        self._tasks[document.uri] = asyncio.create_task(self._guarded(document, pause))
+        self._host.show_status()
+
+    async def _guarded(self, document: Document, pause: float) -> None:
+        try:
+            await self._check(document, pause)
+        except Exception as error:
+            is_refusal = isinstance(error, CheckError) and not isinstance(error, ModelError)
+            name = document.path.name if document.path else "The document"
+            self._host.tell(f"{name} is not checked: {error}" if is_refusal else describe(error))
+            document.findings = []
+            self._host.publish(document)
+        del self._tasks[document.uri]
+        self._host.show_status()
+
+    @contextmanager
+    def _ahead_of_backlog(self) -> Iterator[None]:
+        self._typing += 1
+        self._calm.clear()
+        try:
+            yield
+        finally:
+            self._typing -= 1
+            if not self._typing:
+                self._calm.set()
+
+    async def _check(self, document: Document, pause: float) -> None:
+        loop, text = asyncio.get_running_loop(), document.text
+        with self._ahead_of_backlog():
+            await asyncio.sleep(pause)
+            if not (prepared := await self._host.prepare(document)):
+                document.findings = []
+                return self._host.publish(document)
+            checker, corrector = prepared
+            if document.remarked_by is not corrector:
+                document.remarks, document.remarked_by = {}, corrector
+            parse = await loop.run_in_executor(self.pool, lambda: document.parse(text, exact=False))
+            is_short = len(parse.extract.sentences) <= URGENT_SENTENCES
+            urgent = parse.extract.sentences if is_short else parse.edited[-URGENT_SENTENCES:]
+            pending = _unknown(document, urgent)
+            while pending:
+                await self._work(document, corrector, pending, checker.settings.workers, lambda: True)
+            # Results of a short file are published once, when they are whole.
+            if not parse.is_exact or (urgent and len(_unknown(document, parse.extract.sentences)) > URGENT_SENTENCES):
+                self._publish(document, checker, parse)
+        if not parse.is_exact:
+            await asyncio.sleep(SETTLE)
+            parse = await loop.run_in_executor(self.pool, lambda: document.parse(text, exact=True))
+        await self._clear_backlog(document, checker, corrector, parse)
+        self._publish(document, checker, parse)
+        present = {(sentence.text, sentence.traditional) for sentence in parse.extract.sentences}
+        document.remarks = {key: document.remarks[key] for key in present}
+
+    async def _clear_backlog(self, document: Document, checker: "Checker", corrector: "Corrector", parse: Parse) -> None:
+        pending, shown = _unknown(document, parse.extract.sentences), time.monotonic()
+        while pending:
+            async with self._backlog:  # files take turns, so that many do not mean many threads
+                await self._calm.wait()
+                await self._work(document, corrector, pending, checker.settings.workers, lambda: not self._typing)
+            if pending and time.monotonic() - shown > PUBLISH_EVERY:
+                self._publish(document, checker, parse)
+                shown = time.monotonic()
+
+    async def _work(
+        self, document: Document, corrector: "Corrector", pending: deque[Key], workers: int, may_go_on: Callable[[], bool]
+    ) -> None:
+        """Takes sentences from `pending` through the models, for one turn."""
+        loop, remarks = asyncio.get_running_loop(), document.remarks
+        deadline = time.monotonic() + TURN
+
+        def run() -> None:
+            with suppress(IndexError):
+                while time.monotonic() < deadline and may_go_on():
+                    key = pending.popleft()
+                    try:
+                        remarks[key] = corrector.remarks(*key)
+                    except Exception as error:  # one sentence must not cost the rest
+                        remarks[key] = ()
+                        loop.call_soon_threadsafe(self._host.tell, describe(error))
+
+        try:
+            await asyncio.gather(*(loop.run_in_executor(self.pool, run) for _ in range(min(workers, len(pending)))))
+        finally:
+            deadline = 0  # on cancellation, the workers stop after the sentence in hand
+
+    def _publish(self, document: Document, checker: "Checker", parse: Parse) -> None:
+        known, (sentences, disabled, _) = document.remarks.get, parse.extract
+        flagged = ((s, remarks) for s in sentences if (remarks := known((s.text, s.traditional))))
+        findings = (f for s, remarks in flagged for f in checker.place(s, remarks, document.lines, disabled))
+        document.findings = sorted(findings, key=lambda finding: finding.start)
+        self._host.publish(document)
+
+
+def _unknown(document: Document, sentences: list[Sentence]) -> deque[Key]:
+    keys = ((sentence.text, sentence.traditional) for sentence in sentences)
+    return deque(dict.fromkeys(key for key in keys if key not in document.remarks))

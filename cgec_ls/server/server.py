@@ -1,0 +1,178 @@
+"""The server's state: open documents, settings and models."""
+
+import asyncio
+import sys
+import uuid
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from lsprotocol import types
+from pygls.capabilities import get_capability
+from pygls.exceptions import JsonRpcException
+from pygls.lsp.server import LanguageServer
+
+from .. import __version__
+from ..errors import ModelError, describe
+from ..explain.messages import Language, Wording, language_of
+from ..user.folders import Stored
+from .configuration import SECTION, Configuration
+from .diagnostics import diagnostic
+from .document import Document
+from .protocol import Protocol
+from .scheduler import Scheduler
+
+if TYPE_CHECKING:
+    from ..checker import Checker
+    from ..corrector import Corrector
+
+STATUS = "cgec-ls/status"
+PATIENCE = 1.0  # seconds to wait for the editor's answer
+MOST_TOLD = 200
+_LOADING = Wording("Loading the models", "正在加载模型")
+
+
+def make_checker(stored: Stored) -> "Checker":
+    """The first call imports the models' libraries, which is slow, and may fail."""
+    try:
+        from ..checker import Checker
+    except ImportError as error:
+        raise ModelError(f"A library failed to load: {error}. Reinstall cgec-ls.") from None
+    return Checker.configured(stored.settings, stored.overrules)
+
+
+class Server(LanguageServer):
+    protocol: Protocol
+
+    def __init__(self) -> None:
+        super().__init__("cgec-ls", __version__, protocol_cls=Protocol)
+        self.documents: dict[str, Document] = {}
+        self.configuration, self.scheduler = Configuration(), Scheduler(self)
+        self.locale: str | None = None
+        self._asking: asyncio.Task[None] | None = None
+        self._loads: dict[tuple[object, ...], asyncio.Task[Corrector]] = {}
+        self._told: set[str] = set()
+        self._status = ""
+
+    @property
+    def encoding(self) -> str:
+        chosen = self.workspace.position_encoding
+        return str(getattr(chosen, "value", chosen))
+
+    def supports(self, capability: str) -> Any:
+        return get_capability(self.client_capabilities, capability, None)
+
+    def language(self, setting: str) -> Language:
+        return language_of(setting, self.locale)
+
+    def open(self, item: types.TextDocumentItem) -> None:
+        document = self.documents[item.uri] = Document(item, self.encoding)
+        self.scheduler.schedule(document)
+
+    def change(self, params: types.DidChangeTextDocumentParams) -> None:
+        if document := self.documents.get(params.text_document.uri):
+            document.change(params.text_document.version, params.content_changes)
+            self.scheduler.schedule(document, document.settings.pause / 1000)
+
+    def close(self, uri: str) -> None:
+        self.scheduler.cancel(uri)
+        self.documents.pop(uri, None)
+        self.text_document_publish_diagnostics(types.PublishDiagnosticsParams(uri, []))
+        self.show_status()
+
+    def refresh(self) -> None:
+        """After a change to what is stored. A load that failed is tried again."""
+        self._loads = {key: load for key, load in self._loads.items() if not load.done() or not load.exception()}
+        for document in self.documents.values():
+            self.scheduler.schedule(document)
+
+    def reconfigure(self) -> None:
+        self._asking = asyncio.create_task(self._ask_for_settings())
+        self.refresh()
+
+    async def _ask_for_settings(self) -> None:
+        if self.supports("workspace.configuration"):
+            asked = types.ConfigurationParams([types.ConfigurationItem(section=SECTION)])
+            with suppress(JsonRpcException):
+                self.configuration.update(next(iter(await self.workspace_configuration_async(asked)), None))
+                self.refresh()
+        self._load(self.stored(None))
+
+    def stored(self, path: Path | None) -> Stored:
+        stored = self.configuration.of(path)
+        for problem in stored.problems:
+            self.tell(problem, types.MessageType.Warning)
+        language = self.language(stored.settings.message_language)
+        return stored._replace(settings=replace(stored.settings, message_language=language))
+
+    async def prepare(self, document: Document) -> "tuple[Checker, Corrector] | None":
+        """None if the document is excluded."""
+        if self._asking and not self._asking.done():
+            if not (await asyncio.wait([self._asking], timeout=PATIENCE))[0]:
+                self._asking = None
+        stored = self.stored(document.path)
+        document.settings = stored.settings
+        if document.path and stored.settings.excludes(document.path):
+            return None
+        corrector = await asyncio.shield(self._load(stored))
+        return make_checker(stored), corrector
+
+    def _load(self, stored: Stored) -> "asyncio.Task[Corrector]":
+        s = stored.settings
+        key = s.models, s.workers, s.device, s.profile, s.chain
+        if key not in self._loads:
+            for old in list(self._loads)[:-3]:
+                del self._loads[old]
+            self._loads[key] = asyncio.create_task(self._load_with_progress(stored))
+            self._loads[key].add_done_callback(self._loaded)
+            self.show_status()
+        return self._loads[key]
+
+    def _loaded(self, load: "asyncio.Task[Corrector]") -> None:
+        if not load.cancelled() and (error := load.exception()):
+            self.tell(describe(error))
+        self.show_status()
+
+    async def _load_with_progress(self, stored: Stored) -> "Corrector":
+        loading = asyncio.get_running_loop().run_in_executor(self.scheduler.pool, lambda: make_checker(stored).load())
+        if not self.supports("window.work_done_progress"):
+            return await loading
+        token = str(uuid.uuid4())
+        created = self.window_work_done_progress_create_async(types.WorkDoneProgressCreateParams(token))
+        answer = asyncio.ensure_future(created)
+        await asyncio.wait([loading, answer], return_when=asyncio.FIRST_COMPLETED)
+        if not answer.done() or answer.exception():
+            return await loading
+        title = _LOADING.of(self.language(stored.settings.message_language))
+        self.progress(types.ProgressParams(token, types.WorkDoneProgressBegin(title=title)))
+        try:
+            return await loading
+        finally:
+            self.progress(types.ProgressParams(token, types.WorkDoneProgressEnd()))
+
+    def publish(self, document: Document) -> None:
+        if document.published != (document.version, document.findings):
+            document.published, positions = (document.version, document.findings), document.positions()
+            found = [diagnostic(finding, positions) for finding in document.findings]
+            self.text_document_publish_diagnostics(types.PublishDiagnosticsParams(document.uri, found, document.version))
+
+    def tell(self, problem: str, level: types.MessageType = types.MessageType.Error) -> None:
+        """Each problem is told once, and not at each keystroke."""
+        if problem not in self._told:
+            self._told = {problem, *(self._told if len(self._told) < MOST_TOLD else ())}
+            print(f"cgec-ls: {problem}", file=sys.stderr, flush=True)
+            self.window_show_message(types.ShowMessageParams(level, f"cgec-ls: {problem}"))
+
+    def show_status(self) -> None:
+        if self.configuration.wants_status:
+            is_loading = not all(load.done() for load in self._loads.values())
+            status = "loading" if is_loading else "checking" if self.scheduler.is_busy else "idle"
+            if status != self._status:
+                self._status = status
+                self.protocol.notify(STATUS, {"state": status})
+
+    def report_server_error(self, error: Exception, source: object) -> None:
+        """Only the kind of error is logged: its message may quote the user's text."""
+        logged = f"A message from the editor could not be handled ({type(error).__name__})."
+        self.window_log_message(types.LogMessageParams(types.MessageType.Error, logged))

@@ -1,0 +1,1 @@
+"""What users store: settings, dictionaries and ignored findings."""

@@ -1,0 +1,90 @@
+"""Finds the settings, words and ignores that hold in a folder."""
+
+import os
+import tomllib
+from collections.abc import Callable
+from functools import lru_cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from platformdirs import user_config_path
+
+from ..errors import CheckError
+from ..files import read_text
+from .overrules import DICTIONARY, IGNORED, Overrules, read_ignores, read_words
+from .settings import Settings
+
+SETTINGS_FILE, WORKSPACE_FOLDER = "cgec-ls.toml", ".cgec-ls"
+_Reader = Callable[[Path], tuple[Any, list[str]]]
+
+
+class Stored(NamedTuple):
+    settings: Settings
+    overrules: Overrules
+    problems: list[str]
+    files: list[Path]  # that were read
+
+
+def user_folder() -> Path:
+    return Path(os.environ.get("CGEC_LS_HOME") or user_config_path("cgec-ls", appauthor=False, roaming=True))
+
+
+def project_root(folder: Path) -> Path:
+    markers = (WORKSPACE_FOLDER, SETTINGS_FILE, ".git", "pyproject.toml")
+    return next((f for f in (folder, *folder.parents) if any((f / name).exists() for name in markers)), folder)
+
+
+def _read_settings(path: Path) -> tuple[object, list[str]]:
+    table = tomllib.loads(read_text(path).text)
+    return table if path.name == SETTINGS_FILE else table.get("tool", {}).get("cgec-ls"), []
+
+
+@lru_cache(maxsize=64)
+def _read_version(path: Path, read: _Reader, _version: tuple[int, ...]) -> tuple[Any, list[str]]:
+    try:
+        return read(path)
+    except (OSError, CheckError, tomllib.TOMLDecodeError) as error:
+        return None, [str(error)]
+
+
+def stored_for(folder: Path | None, *, trusted: bool = True) -> Stored:
+    """The user's files, then those of the project that `folder` is in. Changed files are read again."""
+    problems: list[str] = []
+    files: list[Path] = []
+
+    def load(path: Path, read: _Reader) -> Any:
+        if not os.path.isfile(path):
+            return None
+        status = path.stat()
+        value, faults = _read_version(path, read, (status.st_mtime_ns, status.st_size, status.st_ino))
+        problems.extend(f"{path}: {fault}" for fault in faults)
+        files.extend([path] * (value is not None))
+        return value
+
+    above = [folder, *folder.parents] if folder else []
+    own = user_folder() / SETTINGS_FILE
+    candidates = (f / name for f in above for name in (SETTINGS_FILE, "pyproject.toml"))
+    layers = [(own, load(own, _read_settings))]
+    layers.append(next(((p, v) for p in candidates if (v := load(p, _read_settings)) is not None), (own, None)))
+    settings = Settings()
+    for path, values in layers:
+        before = settings
+        settings, faults = settings.updated(values or {}, path.parent)
+        if not trusted and path != own and settings.models != before.models:
+            settings = settings.updated({"models": before.models}, None)[0]
+            faults.append("`models` is not used in a workspace that is not trusted")
+        problems += (f"{path}: {fault}" for fault in faults)
+    stores = [user_folder(), *(f / WORKSPACE_FOLDER for f in above)]
+    words, ignores = (
+        _union(*filter(None, (load(store / name, read) for store in stores)))
+        for name, read in ((DICTIONARY, read_words), (IGNORED, read_ignores))
+    )
+    return Stored(settings, _overrules(words, ignores), problems, files)
+
+
+@lru_cache(maxsize=16)
+def _union(*sets: frozenset[Any]) -> frozenset[Any]:
+    return frozenset().union(*sets)
+
+
+_overrules = lru_cache(maxsize=16)(Overrules)  # a keystroke does not pay for a large dictionary

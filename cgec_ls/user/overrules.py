@@ -1,0 +1,89 @@
+"""Dictionary words and ignored findings: the user's word is last."""
+
+import json
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple
+
+from filelock import FileLock
+
+from ..errors import CheckError
+from ..files import decode, read_text, write_atomically
+from ..finding import Remark
+from ..lines import LINE_END
+
+DICTIONARY, IGNORED = "dictionary.txt", "ignored.jsonl"
+CONTEXT = 3  # characters on each side that tie an ignore to its text
+LOCK_SECONDS = 10
+
+
+class Ignore(NamedTuple):
+    before: str
+    original: str
+    after: str
+
+    @classmethod
+    def of(cls, sentence: str, remark: Remark) -> "Ignore":
+        start, end = remark.start, remark.end
+        return cls(sentence[max(start - CONTEXT, 0) : start], sentence[start:end], sentence[end : end + CONTEXT])
+
+    def covers(self, sentence: str, remark: Remark) -> bool:
+        """By overlap, since a later model may underline a little more or less."""
+        phrase, lead = "".join(self), len(self.before)
+        first, last = remark.start - len(self.original) - lead, remark.end - lead
+        return sentence.find(phrase, max(first, 0), max(last + len(phrase), 0)) >= 0
+
+    def line(self) -> str:
+        return json.dumps(self._asdict(), ensure_ascii=False)
+
+
+@dataclass(frozen=True)
+class Overrules:
+    words: frozenset[str] = frozenset()
+    ignores: frozenset[Ignore] = frozenset()
+
+    @cached_property
+    def _lengths(self) -> set[int]:
+        return set(map(len, self.words))
+
+    def silences(self, sentence: str, remark: Remark) -> bool:
+        changes_a_word = any(
+            sentence[start : start + length] in self.words
+            for length in self._lengths
+            for start in range(max(remark.start - length + 1, 0), remark.end)
+        )
+        return changes_a_word or any(ignore.covers(sentence, remark) for ignore in self.ignores)
+
+
+def _entries(text: str) -> list[str]:
+    lines = (line.strip() for line in LINE_END.split(text))
+    return [line for line in lines if line and not line.startswith("#")]
+
+
+def read_words(path: Path) -> tuple[frozenset[str], list[str]]:
+    return frozenset(_entries(read_text(path).text)), []
+
+
+def read_ignores(path: Path) -> tuple[frozenset[Ignore], list[str]]:
+    ignores, problems = set(), []
+    for number, line in enumerate(_entries(read_text(path).text), 1):
+        try:
+            entry = json.loads(line)
+            ignores.add(Ignore(*("" + entry[key] for key in Ignore._fields)))
+        except (ValueError, KeyError, TypeError):
+            problems.append(f"entry {number} must be a JSON object with {', '.join(Ignore._fields)}")
+    return frozenset(ignores), problems
+
+
+def add_entry(path: Path, entry: str) -> None:
+    """Adds a line and keeps the rest of the file as it is, whoever else is adding one."""
+    if _entries(entry) != [entry]:
+        raise CheckError("an entry must be one line, with no space at its ends and no # at its start")
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with FileLock(path.resolve().with_name(f".{path.name}.lock"), timeout=LOCK_SECONDS):
+        file = read_text(path) if path.exists() else decode(b"")
+        if entry not in _entries(file.text):
+            ending = "\r\n" if "\r\n" in file.text else "\n"
+            unfinished = bool(file.text) and not file.text.endswith(("\n", "\r"))
+            write_atomically(path, file.encode(file.text + ending * unfinished + entry + ending))

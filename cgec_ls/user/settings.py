@@ -1,0 +1,111 @@
+"""The one settings schema, for the editor, the configuration files and Python alike."""
+
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Any, get_args
+
+from pathspec import GitIgnoreSpec
+
+from ..correct.manifest import SHIPPED
+from ..correct.profiles import parse_chain
+from ..edits import KINDS, ErrorType
+
+PROFILES = ("writer", "learner")
+SEVERITIES = ("error", "warning", "information", "hint", "off")
+SEVERITY_KEYS = (*get_args(ErrorType), *KINDS)
+AUTOMATIC_THREADS = 4
+# JSON Schema, which the VS Code extension's settings are generated from.
+SCHEMA: dict[str, dict[str, Any]] = {
+    "profile": {"type": "string", "enum": PROFILES},
+    "chain": {"type": "string"},
+    "severity": {
+        "type": "object",
+        "properties": {key: {"type": "string", "enum": SEVERITIES} for key in SEVERITY_KEYS},
+        "additionalProperties": False,
+    },
+    "exclude": {"type": "array", "items": {"type": "string"}},
+    "message_language": {"type": "string", "enum": ("auto", "en", "zh")},
+    "pause": {"type": "integer", "minimum": 0, "maximum": 10_000},
+    "threads": {"type": "integer", "minimum": 0, "maximum": 64},
+    "device": {"type": "string", "enum": ("cpu", "cuda", "auto")},
+    "models": {"type": "string"},
+}
+_TYPES = {"string": str, "object": Mapping, "array": list | tuple, "integer": int}
+_TYPE_NAMES = {"string": "a string", "object": "a table", "array": "a list", "integer": "a whole number"}
+
+
+@dataclass(frozen=True)
+class Settings:
+    profile: str = "writer"
+    chain: str = ""  # empty for the profile's own
+    severity: Mapping[str, str] = field(default_factory=dict)  # by error type or kind
+    exclude: tuple[str, ...] = ()
+    message_language: str = "auto"
+    pause: int = 300  # milliseconds without typing before a check
+    threads: int = 0  # 0 for automatic
+    device: str = "cpu"
+    models: str = ""  # empty for the shipped ones
+    root: Path | None = None  # the folder that `exclude` is relative to
+
+    @property
+    def model_folder(self) -> Path:
+        return Path(self.models) if self.models else SHIPPED
+
+    @property
+    def workers(self) -> int:
+        cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+        return self.threads or min(cores or 1, AUTOMATIC_THREADS)
+
+    def excludes(self, path: Path) -> bool:
+        if not self.exclude:
+            return False
+        inside = path.relative_to(self.root if self.root and path.is_relative_to(self.root) else path.anchor)
+        return GitIgnoreSpec.from_lines(self.exclude).match_file(inside.as_posix() + "/" * path.is_dir())
+
+    def updated(self, values: object, folder: Path | None) -> tuple["Settings", list[str]]:
+        """With each value that is right, and a message for each that is not. Paths start at `folder`."""
+        problems: list[str] = []
+        changes = _valid(values, {"type": "object", "properties": SCHEMA}, "settings", problems) or {}
+        for key, check in (("chain", parse_chain), ("exclude", GitIgnoreSpec.from_lines)):
+            try:
+                if changes.get(key):
+                    check(changes[key])
+            except ValueError as error:
+                problems.append(f"`{key}`: {error}")
+                del changes[key]
+        if "severity" in changes:
+            changes["severity"] = {**self.severity, **changes["severity"]}
+        if "exclude" in changes:
+            changes["root"] = folder
+        if changes.get("models"):
+            changes["models"] = os.path.abspath(os.path.join(folder or "", os.path.expanduser(changes["models"])))
+        return replace(self, **changes), problems
+
+
+def _valid(value: Any, schema: Mapping[str, Any], name: str, problems: list[str]) -> Any:
+    """The part of `value` that fits the schema, or None."""
+    kind = schema["type"]
+    if kind == "object" and value == []:
+        return {}  # how Lua writes an empty table
+    if not isinstance(value, _TYPES[kind]) or isinstance(value, bool):  # type: ignore[arg-type]
+        problems.append(f"`{name}` must be {_TYPE_NAMES[kind]}")
+    elif "enum" in schema and value not in schema["enum"]:
+        problems.append(f"`{name}` must be one of {', '.join(schema['enum'])}, not {value!r}")
+    elif kind == "integer" and not schema["minimum"] <= value <= schema["maximum"]:
+        problems.append(f"`{name}` must be from {schema['minimum']} to {schema['maximum']}, not {value}")
+    elif kind == "array":
+        return tuple(item for item in value if _valid(item, schema["items"], f"{name}[]", problems))
+    elif kind == "object":
+        known, prefix = schema["properties"], "" if name == "settings" else f"{name}."
+        for key in (key for key in value if key not in known):
+            guess = "".join(f"; did you mean `{near}`?" for near in get_close_matches(str(key), known, 1))
+            problems.append(f"unknown key `{prefix}{key}`{guess}")
+        given = {key: item for key, item in value.items() if key in known and item is not None}
+        fitting = {key: _valid(item, known[key], prefix + key, problems) for key, item in given.items()}
+        return {key: item for key, item in fitting.items() if item is not None}
+    else:
+        return value
+    return None
