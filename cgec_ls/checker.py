@@ -77,7 +77,9 @@ class Checker:
                 done = sentence.end
         return sorted(findings, key=lambda finding: finding.start)
 
-    def place(self, sentence: Sentence, remarks: Iterable[Remark], lines: Lines, disabled: Disabled) -> Iterator[Finding]:
+    def place(
+        self, sentence: Sentence, remarks: Iterable[Remark], lines: Lines, disabled: Disabled
+    ) -> Iterator[Finding]:
         """A sentence's remarks as findings in its document, less those that the user has turned off."""
         for remark in remarks:
             start, end = sentence.locate(remark.start, remark.end)

@@ -33,7 +33,9 @@ class Corrector:
         tokens = tokenize(sentence)
         simplified = to_simplified(tokens.symbols) if traditional else tokens.symbols
         found = changes(self.models, self.profile, simplified)
-        return Remarker(self.models.lexicon, sentence, tokens, simplified, traditional).remarks(found, self.profile.sure)
+        return Remarker(self.models.lexicon, sentence, tokens, simplified, traditional).remarks(
+            found, self.profile.sure
+        )
 
 
 @lru_cache(maxsize=2)

@@ -83,5 +83,10 @@ def walk(top: Path, on_error: Callable[[OSError], None]) -> Iterator[Path]:
         folders[:] = sorted(f for f in folders if f not in _NEVER and not _is_ignored(folder / f, True, rules))
         inherited |= {folder / f: rules for f in folders}
         for path in (folder / file for file in sorted(files) if not file.startswith("~$")):  # Word's lock files
-            if language_of_file(path) and path.is_file() and not path.is_symlink() and not _is_ignored(path, False, rules):
+            if (
+                language_of_file(path)
+                and path.is_file()
+                and not path.is_symlink()
+                and not _is_ignored(path, False, rules)
+            ):
                 yield top / path.relative_to(whole)

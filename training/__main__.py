@@ -45,12 +45,11 @@ def _parser() -> argparse.ArgumentParser:
     rewriter.add_argument("--small", type=int, nargs=2, metavar=("WIDTH", "LAYERS"), help="start small, by copying")
     back.add_argument("--start", required=True, help="a rewriter trained with --mix reversed")
     back.add_argument("--sentences", type=int, default=1_000_000)
-    gate.add_argument("--sentences", type=int, default=170_000, help="with synthetic errors")
-    gate.add_argument("--epochs", type=int, default=3)
-    confidence.add_argument("--sentences", type=int, default=8000, help="the most from each held-out set")
-    diagnoser.add_argument("--epochs", type=int, default=6)
-    diagnoser.add_argument("--sentences", type=int, default=200_000, help="for statistics and embeddings")
-    diagnoser.add_argument("--ablation", action="store_true", help="print each feature's worth; ship nothing")
+    gate.add_argument("--sentences", type=int, default=220_000, help="with synthetic errors")
+    gate.add_argument("--epochs", type=int, default=4)
+    confidence.add_argument("--sentences", type=int, default=12_000, help="the most from each held-out set")
+    diagnoser.add_argument("--epochs", type=int, default=4)
+    diagnoser.add_argument("--sentences", type=int, default=300_000, help="for statistics and embeddings")
     return parser
 
 
@@ -86,7 +85,7 @@ def _run(shop: Workshop, a: argparse.Namespace) -> None:
         case "diagnoser":
             from . import diagnoser
 
-            diagnoser.make(shop, a.sentences, a.epochs, ablation=a.ablation)
+            diagnoser.make(shop, a.sentences, a.epochs)
 
 
 def main() -> None:

@@ -26,6 +26,12 @@ def read_rows(path: Path) -> list[tuple[str, ...]]:
     return rows
 
 
+def read_dev(data: Path) -> dict[str, list[tuple[str, ...]]]:
+    """A clean sentence is its own correction."""
+    clean = [(symbols(line),) * 2 for line in read_lines(data / "dev/clean.txt")]
+    return {name: read_rows(data / "dev" / f"{name}.tsv") for name in PAIR_SETS} | {"clean": clean}
+
+
 def _is_held_out(text: str, per_cent: int) -> bool:
     return zlib.crc32(text.encode()) % 100 < per_cent
 

@@ -81,7 +81,11 @@ def train(objective: Objective, stream: Stream, schedule: Schedule, state_file: 
         done = max(seconds / 60 / schedule.minutes, step / schedule.steps)
         if rank() == 0 and (done >= 1 or seconds - saved > 60 * schedule.save_minutes):
             weights = {name: p.detach() for name, p in learning.items()}
-            state = {"weights": weights, "optimizer": optimizer.state_dict(), "progress": (step, seconds, averaged, mean)}
+            state = {
+                "weights": weights,
+                "optimizer": optimizer.state_dict(),
+                "progress": (step, seconds, averaged, mean),
+            }
             torch.save(state, partial := state_file.with_suffix(".partial"))
             partial.replace(state_file)
             saved = seconds

@@ -65,9 +65,7 @@ class Stack(nn.Module):
         self.positions, self.norm = nn.Embedding(POSITIONS, width), nn.LayerNorm(width, EPSILON)
         self.layers = nn.ModuleList(Layer(width, ffn, cross) for _ in range(depth))
 
-    def forward(
-        self, embedded: Tensor, at: Tensor, mask: Tensor, memory: tuple[Tensor, Tensor] | None
-    ) -> list[Tensor]:
+    def forward(self, embedded: Tensor, at: Tensor, mask: Tensor, memory: tuple[Tensor, Tensor] | None) -> list[Tensor]:
         states = [self.norm(embedded + self.positions(at))]
         for layer in self.layers:
             states.append(layer(states[-1], mask, memory))
@@ -129,8 +127,7 @@ def load(path: Path) -> Network:
     with safe_open(path, "pt") as file:
         network, names = Network(Shape(**json.loads(file.metadata()["config"]))), set(file.keys())
         state = {
-            name: file.get_tensor(name).float()
-            * (file.get_tensor(f"{name}.scale") if f"{name}.scale" in names else 1)
+            name: file.get_tensor(name).float() * (file.get_tensor(f"{name}.scale") if f"{name}.scale" in names else 1)
             for name in network.state_dict()
         }
     network.load_state_dict(state)

@@ -81,7 +81,9 @@ def _lexicon(sentences: list[str], typos: list[Pair], shapes: dict[str, str]) ->
         },
         "sounds": {c: " ".join(own) for c, own in sounds.items()},
         "same_sound": same_sound,
-        "same_shape": {c: "".join(s for s in alike if characters[s] >= RAREST_CHARACTER) for c, alike in shapes.items()},
+        "same_shape": {
+            c: "".join(s for s in alike if characters[s] >= RAREST_CHARACTER) for c, alike in shapes.items()
+        },
         "mistyped": {wrong: "".join(filter(is_han, right)) for wrong, right in meant.items()},
         "homophones": [" ".join(group) for group in homophones.values() if len(group) > 1],
     }

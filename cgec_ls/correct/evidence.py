@@ -37,11 +37,17 @@ def evidence(reading: "Reading", edits: list[Edit], *, with_rewriter: bool) -> F
     rows = [
         (
             *_form(reading, edit), *_tagger(reading, edit), *_likeness(reading, edit), *_words(reading, edit),
-            sc.get(edit, 0), _best_rival(se, edit), _best_rival(sc, edit), gain, *sentence,
+            sc.get(edit, 0), _best_rival(se, edit), _best_rival(sc, edit), *sentence, gain,
         )
         for edit, gain in zip(edits, gains, strict=True)
     ]  # fmt: skip
     return np.array(rows, np.float32)
+
+
+def without_rewriter(rows: Floats) -> Floats:
+    unheard = rows.copy()
+    unheard[:, -1] = UNHEARD
+    return unheard
 
 
 def _best_rival(scores: dict[Edit, float], edit: Edit) -> float:

@@ -51,9 +51,7 @@ def tokenize(text: str) -> Tokens:
     White space is dropped, and half-width punctuation beside Han characters is widened.
     """
     matches = list(_TOKEN.finditer(text))
-    joined = "".join(
-        (LATIN if _LETTER.search(m[0]) else NUMBER) if m.lastgroup else m[0] for m in matches
-    )
+    joined = "".join((LATIN if _LETTER.search(m[0]) else NUMBER) if m.lastgroup else m[0] for m in matches)
     return Tokens(_NARROW.sub(lambda m: _WIDE[m[0]], joined), [m.span() for m in matches])
 
 

@@ -8,7 +8,7 @@ REORDERING_PARTS = 4
 
 
 def merge(source: str, steps: list[Edit]) -> list[Edit]:
-    return _join_reorderings(source, _join_neighbours(steps))
+    return _leftmost(source, _join_reorderings(source, _join_neighbours(steps)))
 
 
 def _join_neighbours(steps: list[Edit]) -> list[Edit]:
@@ -45,3 +45,14 @@ def _reordering(source: str, edits: list[Edit]) -> tuple[int, Edit]:
         if classify(source[start:end], new) == "W" and any(map(str.isalpha, moved)):
             return count, Edit(start, end, new)
     return 1, edits[0]
+
+
+def _leftmost(source: str, edits: list[Edit]) -> list[Edit]:
+    """Of equal readings, the first, as in ChERRANT: 因为因为 loses 因为, not 为因."""
+    slid: list[Edit] = []
+    for start, end, new in edits:
+        limit = slid[-1].end + 1 if slid else 0
+        while start > limit and not (new and start < end) and source[start - 1] == (new[-1:] or source[end - 1]):
+            start, end, new = start - 1, end - 1, new[-1:] + new[:-1]
+        slid.append(Edit(start, end, new))
+    return slid

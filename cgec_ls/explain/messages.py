@@ -68,9 +68,7 @@ RULES: dict[Kind, Wording] = {
         "The characters sound alike, so an input method offers both; their meanings differ.",
         "两字读音相同或相近，输入时容易选错，但意思不同。",
     ),
-    "same-shape": Wording(
-        "The characters look alike, but their meanings differ.", "两字字形相近，但意思不同。"
-    ),
+    "same-shape": Wording("The characters look alike, but their meanings differ.", "两字字形相近，但意思不同。"),
     "repeated-word": Wording(
         "The same word stands twice in a row, where once is enough.", "同一字词连写了两遍，保留一个即可。"
     ),

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ..errors import CheckError
 from .builder import Prose
 from .directives import Disabled
-from .languages import LANGUAGES, language_named, reader
+from .languages import reader, require_language
 from .scripts import is_chinese, is_japanese, traditional_lead
 from .sentence import Piece, Sentence
 
@@ -24,16 +24,14 @@ class Extract(NamedTuple):
 
 def extract(text: str, language: str, *, traditional: bool | None = None) -> Extract:
     """`traditional` settles sentences that both scripts write alike; by default the text does."""
-    known = language_named(language)
-    if not known:
-        raise CheckError(f"unknown language {language!r}; use one of {', '.join(LANGUAGES)}")
+    read = reader(require_language(language))
     if len(text) > MAX_CHARACTERS:
         raise CheckError(f"it has more than {MAX_CHARACTERS:,} characters")
     # Readers see LF alone. These are the places in their copy where a character is left out.
     dropped = [match.start() - n for n, match in enumerate(_DROPPED.finditer(text))]
     prose = Prose(_UNPARSEABLE.sub("\ufffd", _DROPPED.sub("", text).replace("\r", "\n")))
     try:
-        reader(known)(prose)
+        read(prose)
     except RecursionError:
         raise CheckError("its markup is nested too deeply") from None
     prose.split()

@@ -5,6 +5,7 @@ from functools import partial
 from importlib import import_module
 from pathlib import PurePath
 
+from ..errors import CheckError
 from .builder import Prose
 
 # A language's reader (imported on first use), its suffixes, and editors' other names for it.
@@ -52,6 +53,12 @@ _BY_SUFFIX = {suffix: language for language, (_, suffixes, _) in _ALL.items() fo
 
 def language_named(name: str) -> str | None:
     return _BY_NAME.get(name.lower())
+
+
+def require_language(name: str) -> str:
+    if not (language := language_named(name)):
+        raise CheckError(f"unknown language {name!r}; use one of {', '.join(LANGUAGES)}")
+    return language
 
 
 def language_of_file(path: PurePath) -> str | None:

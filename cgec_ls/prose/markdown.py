@@ -114,9 +114,7 @@ class _Inline:
             prose.stand_in(start, end, prose.source[end - 1])
         elif node.type.endswith("_reference"):
             prose.stand_in(start, end, html.unescape(prose.source[start:end]))
-        elif node.type == "html_tag" and not _is_inline_tag(prose.source[start:end]):
-            prose.split()
-        elif node.type == "hard_line_break" and prose.source[start] == "\\":
+        elif (node.type == "html_tag" and not _is_inline_tag(prose.source[start:end])) or (node.type == "hard_line_break" and prose.source[start] == "\\"):
             prose.split()
 
 

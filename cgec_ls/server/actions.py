@@ -54,7 +54,9 @@ class Actions:
             yield from self._fixes(finding)
         for fixes in dict.fromkeys(map(self._sentence_fixes, findings)):
             if len(fixes) > 1:
-                yield types.CodeAction(_SENTENCE.of(self.language).format(len(fixes)), QUICK_FIX, edit=self._edit(list(fixes)))
+                yield types.CodeAction(
+                    _SENTENCE.of(self.language).format(len(fixes)), QUICK_FIX, edit=self._edit(list(fixes))
+                )
         selection = self.document.text[start:end] if findings and 1 < end - start <= LONGEST_TERM else ""
         terms = [*([selection] if is_han(selection) else []), *(finding.remark.term for finding in findings)]
         for term in filter(None, dict.fromkeys(terms)):

@@ -11,14 +11,19 @@ SECTION = "cgec-ls"
 class Configuration:
     """The editor may give settings when it starts the server, push them, or wait to be asked."""
 
-    def __init__(self, options: Any = None) -> None:
+    def __init__(self, command_line: object) -> None:
+        self.trusted, self.wants_status = True, False
+        self.folders: list[Path] = []
+        self._command_line = command_line
+        self._initial: object = {}
+        self._later: object = {}
+
+    def initialize(self, options: Any) -> None:
         given = dict(options) if isinstance(options, dict) else {}
         client = given.pop("client", None)
         client = client if isinstance(client, dict) else {}
         self.trusted, self.wants_status = client.get("trusted", True), client.get("status", False)
-        self.folders: list[Path] = []
-        self._initial: object = given.get(SECTION, given)
-        self._later: object = {}
+        self._initial = given.get(SECTION, given)
 
     def update(self, values: object) -> None:
         if values is not None:
@@ -35,7 +40,7 @@ class Configuration:
         workspace = self.workspace_of(path)
         stored = stored_for(path.parent if path else workspace, trusted=self.trusted)
         settings, problems = stored.settings, stored.problems
-        for values in (self._initial, self._later):
+        for values in (self._initial, self._later, self._command_line):
             settings, faults = settings.updated(values, workspace)
             problems += (f"In the editor's settings: {fault}" for fault in faults)
         return stored._replace(settings=settings)

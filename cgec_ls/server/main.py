@@ -18,7 +18,8 @@ _WATCHED = (f"**/{SETTINGS_FILE}", "**/pyproject.toml", f"**/{WORKSPACE_FOLDER}/
 
 
 def _initialize(ls: Server, params: types.InitializeParams) -> None:
-    ls.configuration, ls.locale = Configuration(params.initialization_options), params.locale
+    ls.configuration.initialize(params.initialization_options)
+    ls.locale = params.locale
     _read_folders(ls)
 
 
@@ -64,9 +65,9 @@ def _hover(ls: Server, params: types.HoverParams) -> types.Hover | None:
     return hover(document, params.position, ls.language(document.settings.message_language), markdown=markdown)
 
 
-def serve() -> NoReturn:
+def serve(models: str | None) -> NoReturn:
     logging.disable()  # pygls logs whole messages, and so the user's text
-    server = Server()
+    server = Server(Configuration({"models": models and os.path.abspath(models)}))
     server.feature(types.INITIALIZE)(_initialize)
     server.feature(types.INITIALIZED)(_initialized)
     server.feature(types.WORKSPACE_DID_CHANGE_CONFIGURATION)(_configuration_changed)

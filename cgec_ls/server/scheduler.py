@@ -103,7 +103,9 @@ class Scheduler:
         present = {(sentence.text, sentence.traditional) for sentence in parse.extract.sentences}
         document.remarks = {key: document.remarks[key] for key in present}
 
-    async def _clear_backlog(self, document: Document, checker: "Checker", corrector: "Corrector", parse: Parse) -> None:
+    async def _clear_backlog(
+        self, document: Document, checker: "Checker", corrector: "Corrector", parse: Parse
+    ) -> None:
         pending, shown = _unknown(document, parse.extract.sentences), time.monotonic()
         while pending:
             async with self._backlog:  # files take turns, so that many do not mean many threads
@@ -114,7 +116,12 @@ class Scheduler:
                 shown = time.monotonic()
 
     async def _work(
-        self, document: Document, corrector: "Corrector", pending: deque[Key], workers: int, may_go_on: Callable[[], bool]
+        self,
+        document: Document,
+        corrector: "Corrector",
+        pending: deque[Key],
+        workers: int,
+        may_go_on: Callable[[], bool],
     ) -> None:
         """Takes sentences from `pending` through the models, for one turn."""
         loop, remarks = asyncio.get_running_loop(), document.remarks

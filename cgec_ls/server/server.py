@@ -45,10 +45,10 @@ def make_checker(stored: Stored) -> "Checker":
 class Server(LanguageServer):
     protocol: Protocol
 
-    def __init__(self) -> None:
+    def __init__(self, configuration: Configuration) -> None:
         super().__init__("cgec-ls", __version__, protocol_cls=Protocol)
         self.documents: dict[str, Document] = {}
-        self.configuration, self.scheduler = Configuration(), Scheduler(self)
+        self.configuration, self.scheduler = configuration, Scheduler(self)
         self.locale: str | None = None
         self._asking: asyncio.Task[None] | None = None
         self._loads: dict[tuple[object, ...], asyncio.Task[Corrector]] = {}
@@ -155,7 +155,9 @@ class Server(LanguageServer):
         if document.published != (document.version, document.findings):
             document.published, positions = (document.version, document.findings), document.positions()
             found = [diagnostic(finding, positions) for finding in document.findings]
-            self.text_document_publish_diagnostics(types.PublishDiagnosticsParams(document.uri, found, document.version))
+            self.text_document_publish_diagnostics(
+                types.PublishDiagnosticsParams(document.uri, found, document.version)
+            )
 
     def tell(self, problem: str, level: types.MessageType = types.MessageType.Error) -> None:
         """Each problem is told once, and not at each keystroke."""

@@ -1,0 +1,55 @@
+"""`cgec-ls doctor`."""
+
+import json
+import platform
+import re
+import sys
+from argparse import Namespace
+from importlib.metadata import PackageNotFoundError, requires, version
+from pathlib import Path
+
+from .. import __version__
+from ..correct.manifest import checksum, read_manifest
+from ..user.folders import user_folder
+from ..user.settings import SCHEMA
+from . import CLEAN, FAILED
+from .inputs import configured
+
+SAMPLE = "我以经到了。"
+
+
+def _version(package: str) -> str:
+    try:
+        return version(package)
+    except PackageNotFoundError:
+        return "MISSING"
+
+
+def run(arguments: Namespace) -> int:
+    print(f"cgec-ls {__version__}\nPython {platform.python_version()} at {sys.executable}\n{platform.platform()}")
+    print("\nLibraries")
+    for name in (re.split(r"[^\w.-]", line)[0] for line in requires("cgec-ls") or () if "extra" not in line):
+        print(f"  {name} {_version(name)}")
+
+    settings, overrules, problems, files = configured(Path.cwd(), arguments)
+    print("\nSettings in this folder")
+    for key in SCHEMA:
+        print(f"  {key} = {json.dumps(getattr(settings, key), ensure_ascii=False)}")
+    print(f"  {len(overrules.words)} dictionary words, {len(overrules.ignores)} ignored findings")
+    print(f"  Your own files go in {user_folder()}", *(f"  Read {file}" for file in files), sep="\n")
+
+    folder = settings.model_folder
+    print(f"\nModels in {folder}")
+    for name, digest in read_manifest(folder).items():
+        is_whole = (folder / name).is_file() and checksum(folder / name) == digest
+        print(f"  {'ok     ' if is_whole else 'DAMAGED'} sha256:{digest[:16]} {name}")
+        problems += [] if is_whole else [f"{folder / name} is missing or damaged. Reinstall cgec-ls."]
+    for problem in problems:
+        print(f"\nProblem: {problem}")
+    if problems:
+        return FAILED
+
+    from ..checker import Checker
+
+    print(f"\nTrial: {SAMPLE} → {Checker.configured(settings, overrules).correct(SAMPLE)}")
+    return CLEAN

@@ -1,0 +1,65 @@
+"""The commands and their options."""
+
+from argparse import SUPPRESS, ArgumentParser
+
+from .. import __version__
+from ..diagnose.ensembles import ENSEMBLES
+from ..user.settings import PROFILES
+
+FORMATS = ("text", "json", "sarif", "github", "html")
+METRICS = ("errant", "maxmatch", "cged", "spelling")
+_MODELS = "another model folder"
+
+
+def parser() -> ArgumentParser:
+    top = ArgumentParser(prog="cgec-ls", description="An offline grammar and spelling checker for Chinese.")
+    top.add_argument("--version", action="version", version=f"cgec-ls {__version__}")
+    top.add_argument("--stdio", action="store_true", help="run the language server")
+    top.add_argument("--models", metavar="DIR", help=_MODELS)
+    top.add_argument("--clientProcessId", help=SUPPRESS)  # the protocol lets any client pass it
+    commands = top.add_subparsers(dest="command", metavar="COMMAND")
+
+    running = ArgumentParser(add_help=False)
+    running.add_argument("--models", metavar="DIR", default=SUPPRESS, help=_MODELS)
+    running.add_argument("--threads", type=int, metavar="N")
+    running.add_argument("--device", help="cpu, cuda or auto")
+    correcting = ArgumentParser(add_help=False, parents=[running])
+    correcting.add_argument(
+        "--profile", choices=PROFILES, help="writer speaks only when it is sure; learner finds more"
+    )
+    correcting.add_argument("--chain", help="correctors in running order, such as nmt,se,sc")
+
+    check = commands.add_parser(
+        "check", parents=[correcting], help="report findings in files or folders",
+        epilog="Exit status: 0 for no findings, 1 for some, 2 for an error.",
+    )  # fmt: skip
+    check.add_argument("paths", nargs="+", metavar="PATH", help="a file, a folder, or - for standard input")
+    check.add_argument("--language", metavar="ID", help="such as markdown; by default, from the file's name")
+    check.add_argument("--format", choices=FORMATS, default="text")
+    check.add_argument("--message-language", choices=("auto", "en", "zh"))
+    fixing = check.add_mutually_exclusive_group()
+    fixing.add_argument("--diff", action="store_true", help="show what --fix would change")
+    fixing.add_argument("--fix", action="store_true", help="apply the sure fixes, and report the rest")
+
+    correct = commands.add_parser(
+        "correct", parents=[correcting], help="one corrected line out for each line in",
+        epilog="With --chain and no --profile, the chain's raw output is given.",
+    )  # fmt: skip
+    correct.add_argument("file", nargs="?", default="-")
+
+    diagnose = commands.add_parser("diagnose", parents=[running], help="CGED input to CGED output")
+    diagnose.add_argument("file", nargs="?", default="-")
+    diagnose.add_argument("--system", choices=("tagger", "lstm-crf"), default="tagger")
+    diagnose.add_argument("--ensemble", choices=ENSEMBLES, help="of the lstm-crf models; by default, vote")
+
+    annotate = commands.add_parser("annotate", help="parallel text to character-level M2")
+    annotate.add_argument("source", nargs="?", default="-", help="sentences; or, alone, `source TAB target…` lines")
+    annotate.add_argument("targets", nargs="*", help="a file of corrections for each reference")
+
+    score = commands.add_parser("score", help="score a system's output")
+    score.add_argument("metric", choices=METRICS)
+    score.add_argument("output", help="a line for each sentence, or CGED results; - is standard input")
+    score.add_argument("reference", help="M2, CGED truth, or `source TAB target` lines")
+
+    commands.add_parser("doctor", parents=[correcting], help="report versions, models and settings")
+    return top

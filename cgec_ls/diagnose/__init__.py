@@ -1,0 +1,1 @@
+"""Error positions and types without a correction, as in the CGED shared tasks."""

@@ -1,0 +1,37 @@
+"""Diagnosis by the resident models: the places that the confidence model trusts."""
+
+from collections.abc import Iterable, Iterator
+
+from ..correct.words import Word, words_by_position
+from ..corrector import resident
+from ..edits import ErrorType
+from ..parallel import in_order
+from ..prose import extract
+from ..user.settings import Settings
+from .formats import Place
+
+PROFILE = "diagnose"
+
+
+def as_place(words: list[Word], start: int, end: int, error_type: ErrorType) -> Place:
+    """CGED's annotators mark whole words, and call a word with a stray character a wrong choice."""
+    if error_type == "M":
+        return Place(start + 1, start + 1, "M")
+    first, last = words[start].start, words[end - 1].end
+    if error_type == "S" or (error_type == "R" and (first, last) != (start, end)):
+        return Place(first + 1, last, "S")
+    return Place(start + 1, end, error_type)
+
+
+def diagnose(settings: Settings, texts: Iterable[str]) -> Iterator[set[Place]]:
+    corrector = resident(settings.model_folder, settings.workers, settings.device, PROFILE, "")
+
+    def places(text: str) -> set[Place]:
+        words = words_by_position(text)
+        return {
+            as_place(words, *sentence.locate(remark.start, remark.end), remark.type)
+            for sentence in extract(text, "plaintext").sentences
+            for remark in corrector.remarks(sentence.text, sentence.traditional)
+        }
+
+    return in_order(places, texts, settings.workers)

@@ -1,0 +1,1 @@
+"""The field's metrics: ERRANT, MaxMatch, CGED and spelling."""
