@@ -37,8 +37,8 @@ def _parser() -> argparse.ArgumentParser:
     folders.add_argument("--work", type=Path, default=Path("work"), help="checkpoints and caches")
     folders.add_argument("--models", type=Path, default=Path("models"), help="the folder to write")
     commands = parser.add_subparsers(dest="command", required=True)
-    names = ("tagger", "rewriter", "back-translate", "speller", "gate", "confidence", "diagnoser")
-    tagger, rewriter, back, _, gate, confidence, diagnoser = (commands.add_parser(n, parents=[folders]) for n in names)
+    names = ("tagger", "rewriter", "back-translate", "speller", "gate", "confidence", "profiles", "diagnoser")
+    tagger, rewriter, back, _, gate, confidence, profiles, diagnoser = (commands.add_parser(n, parents=[folders]) for n in names)
     _add_transformer_options(tagger, "tagger")
     _add_transformer_options(rewriter, "rewriter")
     tagger.set_defaults(small=None)
@@ -48,6 +48,7 @@ def _parser() -> argparse.ArgumentParser:
     gate.add_argument("--sentences", type=int, default=220_000, help="with synthetic errors")
     gate.add_argument("--epochs", type=int, default=4)
     confidence.add_argument("--sentences", type=int, default=12_000, help="the most from each held-out set")
+    profiles.add_argument("--sentences", type=int, default=2000, help="the most from each dev set")
     diagnoser.add_argument("--epochs", type=int, default=4)
     diagnoser.add_argument("--sentences", type=int, default=300_000, help="for statistics and embeddings")
     return parser
@@ -82,6 +83,10 @@ def _run(shop: Workshop, a: argparse.Namespace) -> None:
             from .confidence import fit
 
             fit(shop, a.sentences)
+        case "profiles":
+            from .profiles import tune
+
+            tune(shop, a.sentences)
         case "diagnoser":
             from . import diagnoser
 

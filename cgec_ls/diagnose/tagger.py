@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from ..correct.words import Word, words_by_position
-from ..corrector import resident
+from ..corrector import Corrector, resident
 from ..edits import ErrorType
 from ..parallel import in_order
 from ..prose import extract
@@ -23,15 +23,16 @@ def as_place(words: list[Word], start: int, end: int, error_type: ErrorType) -> 
     return Place(start + 1, end, error_type)
 
 
+def places(corrector: Corrector, text: str) -> dict[Place, float]:
+    """With the confidence in each."""
+    words = words_by_position(text)
+    return {
+        as_place(words, *sentence.locate(remark.start, remark.end), remark.type): remark.confidence
+        for sentence in extract(text, "plaintext").sentences
+        for remark in corrector.remarks(sentence.text, sentence.traditional)
+    }
+
+
 def diagnose(settings: Settings, texts: Iterable[str]) -> Iterator[set[Place]]:
     corrector = resident(settings.model_folder, settings.workers, settings.device, PROFILE, "")
-
-    def places(text: str) -> set[Place]:
-        words = words_by_position(text)
-        return {
-            as_place(words, *sentence.locate(remark.start, remark.end), remark.type)
-            for sentence in extract(text, "plaintext").sentences
-            for remark in corrector.remarks(sentence.text, sentence.traditional)
-        }
-
-    return in_order(places, texts, settings.workers)
+    return in_order(lambda text: set(places(corrector, text)), texts, settings.workers)

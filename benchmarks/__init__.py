@@ -1,0 +1,1 @@
+"""Quality, speed and soak measurements: `python -m benchmarks --help`."""

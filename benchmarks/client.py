@@ -1,0 +1,112 @@
+"""A bare editor for a real server process. The tests use it too."""
+
+import json
+import subprocess
+import sys
+import tempfile
+import threading
+from collections.abc import Callable, Sequence
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+Message = dict[str, Any]
+SERVER = (sys.executable, "-m", "cgec_ls", "--stdio")
+TIMEOUT = 120
+
+
+class Client:
+    def __init__(self, command: Sequence[str] = SERVER) -> None:
+        self._log = tempfile.TemporaryFile()  # noqa: SIM115
+        self.process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=self._log)
+        self.received: list[Message] = []
+        self.settings: object = None  # the answer to `workspace/configuration`
+        self.versions: dict[str, int] = {}
+        self._ids, self._arrival, self._sending = count(1), threading.Condition(), threading.Lock()
+        threading.Thread(target=self._read, daemon=True).start()
+
+    def _read(self) -> None:
+        assert self.process.stdout
+        while header := self.process.stdout.readline():
+            while self.process.stdout.readline().strip():
+                pass
+            message = json.loads(self.process.stdout.read(int(header.split(b":")[1])))
+            if "id" in message and "method" in message:
+                result = [self.settings] if message["method"] == "workspace/configuration" else None
+                self.send({"id": message["id"], "result": result})
+            with self._arrival:
+                self.received.append(message)
+                self._arrival.notify_all()
+
+    def send_bytes(self, body: bytes) -> None:
+        assert self.process.stdin
+        with self._sending:
+            self.process.stdin.write(b"Content-Length: %d\r\n\r\n%s" % (len(body), body))
+            self.process.stdin.flush()
+
+    def send(self, message: Message) -> None:
+        self.send_bytes(json.dumps({"jsonrpc": "2.0"} | message).encode())
+
+    def wait(self, wanted: Callable[[Message], object], since: int = 0) -> Message:
+        with self._arrival:
+            while not (found := next(filter(wanted, self.received[since:]), None)):
+                since = len(self.received)
+                if not self._arrival.wait(TIMEOUT):
+                    raise TimeoutError(f"{self.received[-3:]}\n{self.log()}")
+        return found
+
+    def notify(self, method: str, **params: object) -> None:
+        self.send({"method": method, "params": params})
+
+    def request(self, method: str, **params: object) -> Any:
+        number, since = next(self._ids), len(self.received)
+        self.send({"id": number, "method": method, "params": params or None})
+        answer = self.wait(lambda m: m.get("id") == number and "method" not in m, since)
+        return answer.get("result", answer.get("error"))
+
+    def initialize(self, root: Path | None = None, encoding: str = "utf-16", options: object = None, **more: Any) -> Any:
+        capabilities = {"general": {"positionEncodings": [encoding]}} | more.pop("capabilities", {})
+        uri = root and root.as_uri()
+        result = self.request("initialize", rootUri=uri, capabilities=capabilities, initializationOptions=options, **more)
+        self.notify("initialized")
+        return result
+
+    def open(self, uri: str, text: str, language: str = "plaintext") -> None:
+        self.versions[uri] = version = self.versions.get(uri, 0) + 1
+        item = {"uri": uri, "languageId": language, "version": version, "text": text}
+        self.notify("textDocument/didOpen", textDocument=item)
+
+    def change(self, uri: str, *changes: Message) -> None:
+        self.versions[uri] += 1
+        named = {"uri": uri, "version": self.versions[uri]}
+        self.notify("textDocument/didChange", textDocument=named, contentChanges=changes)
+
+    def close(self, uri: str) -> None:
+        self.notify("textDocument/didClose", textDocument={"uri": uri})
+
+    def diagnostics(self, uri: str, until: Callable[[list[Any]], object] = lambda _: True, since: int = 0) -> list[Any]:
+        """The first that are published for the current version, and that `until` accepts."""
+
+        def wanted(message: Message) -> object:
+            params = message["params"] if message.get("method") == "textDocument/publishDiagnostics" else {}
+            is_current = (params.get("uri"), params.get("version")) == (uri, self.versions[uri])
+            return is_current and until(params["diagnostics"])
+
+        return list(self.wait(wanted, since)["params"]["diagnostics"])
+
+    def wait_until_idle(self, since: int) -> None:
+        """Needs the `status` option."""
+        self.wait(lambda m: m.get("method") == "cgec-ls/status" and m["params"]["state"] == "idle", since)
+
+    def log(self) -> str:
+        self._log.seek(0)
+        return self._log.read().decode()
+
+    def stop(self) -> None:
+        self.process.kill()
+        self.process.wait()
+
+
+def span(line: int, column: int, end_line: int | None = None, end_column: int | None = None) -> Message:
+    end = {"line": line if end_line is None else end_line, "character": column if end_column is None else end_column}
+    return {"start": {"line": line, "character": column}, "end": end}

@@ -1,0 +1,75 @@
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+from benchmarks.client import SERVER, Client
+from cgec_ls import Checker
+
+ROOT = Path(__file__).parents[1]
+settings.register_profile("quick", derandomize=True, deadline=None, database=None, max_examples=150)
+settings.load_profile("quick")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """No test sees, or changes, the real user's files."""
+    monkeypatch.setenv("CGEC_LS_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("LC_ALL", "C.UTF-8")
+    return tmp_path / "home"
+
+
+@pytest.fixture
+def project(tmp_path):
+    (tmp_path / "我的 项目").mkdir()
+    return tmp_path / "我的 项目"
+
+
+@pytest.fixture(scope="session")
+def checker():
+    return Checker()
+
+
+@pytest.fixture(scope="session")
+def data():
+    if not (folder := ROOT.parent / "shared/data").is_dir():
+        pytest.skip("needs the data folder of docs/training.md at ../shared/data")
+    return folder
+
+
+@pytest.fixture
+def model_copy(tmp_path):
+    return Path(shutil.copytree(ROOT / "models", tmp_path / "模型 副本"))
+
+
+def patched(code, *arguments):
+    """The real program, with a probe or a fault put in first."""
+    return [sys.executable, "-c", f"{code}\nfrom cgec_ls.cli import main\nmain()", *arguments]
+
+
+@pytest.fixture
+def start(project):
+    clients = []
+
+    def start(command=SERVER, options=(), **more):
+        clients.append(client := Client(command))
+        client.initialize(project, options={"pause": 0, **dict(options)}, **more)
+        return client
+
+    yield start
+    for client in clients:
+        client.stop()
+
+
+@pytest.fixture
+def cli(project):
+    def run(*arguments, stdin="", before=""):
+        done = subprocess.run(
+            patched(before, *map(str, arguments)), input=stdin.encode(), capture_output=True, cwd=project
+        )
+        return done.returncode, done.stdout.decode(), done.stderr.decode()
+
+    return run

@@ -1,0 +1,122 @@
+"""Settings, dictionaries and ignores."""
+
+import json
+import shutil
+import subprocess
+import sys
+
+import pytest
+from conftest import ROOT
+from test_server import actions
+
+from benchmarks.client import span
+from cgec_ls.user.folders import stored_for
+from cgec_ls.user.overrules import Ignore, add_entry, read_words
+
+SAVED = {
+    "utf-8": lambda text: text.encode(),
+    "bom-crlf": lambda text: text.replace("\n", "\r\n").encode("utf-8-sig"),
+    "spaces": lambda text: ("\n" + text.replace("\n", "  \n\n")).encode(),
+    "unfinished": lambda text: text.rstrip().encode(),
+    "utf-16": lambda text: text.encode("utf-16"),
+    "gb18030": lambda text: text.encode("gb18030"),
+}
+
+
+def run(client, action):
+    since = len(client.received)
+    client.request("workspace/executeCommand", command=action["command"]["command"], arguments=action["command"]["arguments"])
+    return since
+
+
+def told(client):
+    return client.wait(lambda m: m.get("method") == "window/showMessage")["params"]["message"]
+
+
+@pytest.mark.parametrize("scope", ["your", "the workspace"])
+def test_an_added_word_goes_at_once_and_lasts(start, project, home, cli, scope):
+    client, uri, text = start(), (project / "a.md").as_uri(), "迫不急待餐厅今天开业了。"
+    client.open(uri, text)
+    (found,) = client.diagnostics(uri)
+    since = run(client, actions(client, found["range"], uri)[f"Add “迫不急待” to {scope} dictionary"])
+    assert client.diagnostics(uri, since=since) == []
+    assert ((home if scope == "your" else project / ".cgec-ls") / "dictionary.txt").read_text("utf-8") == "迫不急待\n"
+    restarted = start()
+    restarted.open(uri, text)
+    assert restarted.diagnostics(uri) == []
+    assert cli("check", "-", stdin=text)[0] == 0
+
+
+def test_a_selection_can_be_added(start):
+    client, uri = start(), "untitled:a"
+    client.open(uri, "他们在公圆散步。")
+    client.diagnostics(uri)
+    assert "Add “公圆散步” to your dictionary" in actions(client, span(0, 3, 0, 7), uri)
+
+
+def test_an_ignore_follows_its_text_across_a_restart(start):
+    client, uri = start(), "untitled:a"
+    client.open(uri, "我以经到了。")
+    (found,) = client.diagnostics(uri)
+    assert client.diagnostics(uri, since=run(client, actions(client, found["range"], uri)["Ignore this finding"])) == []
+    restarted = start()
+    restarted.open(uri, "他们以经走了。\n今天我以经到了。")
+    assert [d["range"]["start"]["line"] for d in restarted.diagnostics(uri)] == [0]
+
+
+@pytest.mark.parametrize("save", SAVED)
+def test_the_first_stored_formats_open_whole_however_they_are_saved(project, home, save):
+    for file in (ROOT / "tests/stored/v1").iterdir():
+        home.mkdir(exist_ok=True)
+        (home / file.name).write_bytes(SAVED[save](file.read_text("utf-8")))
+    settings, overrules, problems, _ = stored_for(project)
+    assert problems == []
+    assert (settings.profile, settings.chain, settings.pause, settings.threads) == ("learner", "se,sc", 500, 2)
+    assert (settings.message_language, settings.device, settings.exclude) == ("zh", "cpu", ("草稿/",))
+    assert settings.severity == {"W": "hint", "de": "off"}
+    assert overrules.words == {"衣衣不舍", "食全食美", "卷积核"}
+    assert overrules.ignores == {Ignore("我", "以", "经到了"), Ignore("他", "", "学生。")}
+    before = (home / "dictionary.txt").read_bytes()
+    add_entry(home / "dictionary.txt", "幂等")
+    assert (home / "dictionary.txt").read_bytes().startswith(before)
+    assert stored_for(project).overrules.words == overrules.words | {"幂等"}
+
+
+def test_writers_at_once_lose_no_word(home):
+    code = "import sys, pathlib\nfrom cgec_ls.user.overrules import add_entry\n"
+    code += "for n in range(40): add_entry(pathlib.Path(sys.argv[1]), f'词语{sys.argv[2]}{n}')"
+    writers = [subprocess.Popen([sys.executable, "-c", code, home / "dictionary.txt", name]) for name in "甲乙丙"]
+    assert [writer.wait() for writer in writers] == [0, 0, 0]
+    assert len(read_words(home / "dictionary.txt")[0]) == 120
+
+
+def test_a_wrong_setting_is_named_and_the_rest_applies(start, project):
+    (project / "pyproject.toml").write_text('[tool.cgec-ls]\nprofil = "learner"\nthreads = "two"\nseverity = { S = "error", X = "off" }')
+    problems = stored_for(project).problems
+    assert [p.split(": ", 1)[1] for p in problems] == [
+        "unknown key `profil`; did you mean `profile`?", "`threads` must be a whole number", "unknown key `severity.X`",
+    ]  # fmt: skip
+    client, uri = start(), (project / "a.txt").as_uri()
+    client.open(uri, "我以经到了。")
+    assert client.diagnostics(uri)[0]["severity"] == 1
+    assert "pyproject.toml: unknown key `profil`" in told(client)
+
+
+def test_settings_apply_without_a_restart(start, project):
+    client, uri = start(capabilities={"workspace": {"configuration": True}}), (project / "草稿/a.txt").as_uri()
+    client.open(uri, "我以经到了。")
+    assert client.diagnostics(uri)[0]["message"].startswith("Same-sound")
+    client.settings = {"message_language": "zh"}
+    client.notify("workspace/didChangeConfiguration", settings=None)
+    assert client.diagnostics(uri, lambda found: found[0]["message"].startswith("音近"))
+    (project / "cgec-ls.toml").write_text('exclude = ["/草稿/"]', "utf-8")
+    client.notify("workspace/didChangeWatchedFiles", changes=[])
+    assert client.diagnostics(uri, lambda found: not found) == []
+
+
+def test_an_untrusted_workspace_cannot_choose_the_models(start, project):
+    (project / "cgec-ls.toml").write_text('models = "elsewhere"')
+    client = start(options={"client": {"trusted": False}})
+    client.open("untitled:a", "我以经到了。")
+    assert client.diagnostics("untitled:a")
+    assert "not trusted" in told(client)
