@@ -12,7 +12,7 @@ from typing import Any
 
 Message = dict[str, Any]
 SERVER = (sys.executable, "-m", "cgec_ls", "--stdio")
-TIMEOUT = 120
+TIMEOUT = 120  # seconds of silence
 
 
 class Client:
@@ -64,10 +64,14 @@ class Client:
         answer = self.wait(lambda m: m.get("id") == number and "method" not in m, since)
         return answer.get("result", answer.get("error"))
 
-    def initialize(self, root: Path | None = None, encoding: str = "utf-16", options: object = None, **more: Any) -> Any:
+    def initialize(
+        self, root: Path | None = None, encoding: str = "utf-16", options: object = None, **more: Any
+    ) -> Any:
         capabilities = {"general": {"positionEncodings": [encoding]}} | more.pop("capabilities", {})
         uri = root and root.as_uri()
-        result = self.request("initialize", rootUri=uri, capabilities=capabilities, initializationOptions=options, **more)
+        result = self.request(
+            "initialize", rootUri=uri, capabilities=capabilities, initializationOptions=options, **more
+        )
         self.notify("initialized")
         return result
 
@@ -87,12 +91,17 @@ class Client:
     def diagnostics(self, uri: str, until: Callable[[list[Any]], object] = lambda _: True, since: int = 0) -> list[Any]:
         """The first that are published for the current version, and that `until` accepts."""
 
-        def wanted(message: Message) -> object:
-            params = message["params"] if message.get("method") == "textDocument/publishDiagnostics" else {}
-            is_current = (params.get("uri"), params.get("version")) == (uri, self.versions[uri])
-            return is_current and until(params["diagnostics"])
+        found = self.wait(lambda m: self._is_about(m, uri) and until(m["params"]["diagnostics"]), since)
+        return list(found["params"]["diagnostics"])
 
-        return list(self.wait(wanted, since)["params"]["diagnostics"])
+    def settled(self, uri: str) -> list[Any]:
+        """The last that are published for the current version. Needs the `status` option."""
+        self.wait_until_idle(self.received.index(self.wait(lambda m: self._is_about(m, uri))))
+        return list(next(m for m in reversed(self.received) if self._is_about(m, uri))["params"]["diagnostics"])
+
+    def _is_about(self, message: Message, uri: str) -> bool:
+        params = message["params"] if message.get("method") == "textDocument/publishDiagnostics" else {}
+        return (params.get("uri"), params.get("version")) == (uri, self.versions[uri])
 
     def wait_until_idle(self, since: int) -> None:
         """Needs the `status` option."""

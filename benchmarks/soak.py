@@ -2,7 +2,6 @@
 
 import random
 import re
-from typing import Any
 
 import psutil
 
@@ -35,16 +34,6 @@ def _random_change(text: str, encoding: str, chance: random.Random) -> tuple[str
     return text[: start[0]] + new + text[end[0] :], {"range": span(*start[1:], *end[1:]), "text": new}
 
 
-def _settled(client: Client, uri: str, since: int) -> list[Any]:
-    client.wait_until_idle(client.received.index(client.wait(lambda m: _is_for(m, uri, client), since)))
-    return list(next(m for m in reversed(client.received) if _is_for(m, uri, client))["params"]["diagnostics"])
-
-
-def _is_for(message: Message, uri: str, client: Client) -> bool:
-    params = message.get("params") or {}
-    return (params.get("uri"), params.get("version")) == (uri, client.versions[uri])
-
-
 def random_edits(encoding: str, edits: int, seed: int = 0) -> int:
     """Asserts that the server ends as a fresh one would. Returns the number of diagnostics compared."""
     chance, client, uri = random.Random(seed), Client(), "untitled:edited"
@@ -57,12 +46,14 @@ def random_edits(encoding: str, edits: int, seed: int = 0) -> int:
             client.change(uri, change)
             if number % 20 == 0:
                 client.diagnostics(uri)
-        edited = _settled(client, uri, 0)
+        edited = client.settled(uri)
         client.open("untitled:fresh", text, "markdown")
-        assert edited == _settled(client, "untitled:fresh", 0)
+        assert edited == client.settled("untitled:fresh")
         # With every type off there are no fixes, so the "fixed" text is the server's own.
         since = len(client.received)
-        client.notify("workspace/didChangeConfiguration", settings={"cgec-ls": {"severity": dict.fromkeys("RMSW", "off")}})
+        client.notify(
+            "workspace/didChangeConfiguration", settings={"cgec-ls": {"severity": dict.fromkeys("RMSW", "off")}}
+        )
         client.wait_until_idle(since)
         assert client.request("workspace/executeCommand", command="cgec-ls.fixedText", arguments=[uri]) == text
         return len(edited)
@@ -93,4 +84,4 @@ def cycles(count: int) -> list[float]:
 def report(count: int) -> None:
     for encoding in _UNITS:
         print(f"{count} edits in {encoding}: the texts agree, and so do {random_edits(encoding, count)} diagnostics")
-    print(f"MB after each tenth of {2 * count} cycles:", *(f"{size:.0f}" for size in cycles(2 * count)))
+    print(f"MB after each tenth of {count} cycles:", *(f"{size:.0f}" for size in cycles(count)))

@@ -92,7 +92,10 @@ def test_a_fix_that_would_break_markup_is_withheld(checker):
 
 def test_findings_do_not_depend_on_neighbours_order_or_cache():
     checker = Checker("learner")
-    lines = ["我以经到了。", *("我对中国文化很感兴趣" + "，也喜欢看电影" * (n % 7) + f"，学了{n}年汉语了。" for n in range(31))]
+    lines = [
+        "我以经到了。",
+        *("我对中国文化很感兴趣" + "，也喜欢看电影" * (n % 7) + f"，学了{n}年汉语了。" for n in range(31)),
+    ]
     together = list(checker.correct_lines(lines))
     cold = Corrector(Models(checker.settings.model_folder), checker.load().profile)
     for line in random.Random(0).sample(lines, len(lines)):
@@ -124,7 +127,9 @@ def test_comments_turn_checking_off(checker, language, comment):
 
 
 def test_a_directive_on_a_line_and_one_that_is_only_quoted(checker):
-    assert found(checker, "我以经到了。<!-- cgec-ls: disable-line -->\n\n他以经走了。", "markdown") == [(39, "以", "已")]
+    assert found(checker, "我以经到了。<!-- cgec-ls: disable-line -->\n\n他以经走了。", "markdown") == [
+        (39, "以", "已")
+    ]
     assert len(found(checker, "`<!-- cgec-ls: disable-file -->`\n\n我以经到了。", "markdown")) == 1
 
 

@@ -32,9 +32,9 @@ def test_every_encoding_gives_the_same_findings_and_is_kept_by_fix(cli, project)
     (project / "big5.txt").chmod(0o750)
     findings = json.loads(cli("check", "--format", "json", ".")[1])
     assert len(findings) == len(ENCODINGS)
-    assert {(f["start"], f["end"], f["line"], f["column"], f["original"], f["replacement"], f["type"]) for f in findings} == {
-        (20, 21, 2, 12, "以", "已", "S")
-    }
+    assert {
+        (f["start"], f["end"], f["line"], f["column"], f["original"], f["replacement"], f["type"]) for f in findings
+    } == {(20, 21, 2, 12, "以", "已", "S")}
     assert cli("check", "--fix", ".")[0] == 0
     for name, mark in ENCODINGS.items():
         assert (project / f"{name}.txt").read_bytes() == (mark + TRADITIONAL.replace("以", "已")).encode(name)
@@ -49,7 +49,11 @@ def test_folders_are_walked_as_git_would_and_bad_files_are_named(cli, project):
     status, out, error = cli("check", "--format", "json", ".", "missing.md", "a.md")
     assert [f["path"].replace("\\", "/") for f in json.loads(out)] == ["a.md", "sub/b.tex", "sub/keep.gen.md"]
     assert status == 2
-    assert "binary.txt: it is binary" in error and "missing.md: No such file" in error and "fake.docx: it is not a Word" in error
+    assert (
+        "binary.txt: it is binary" in error
+        and "missing.md: No such file" in error
+        and "fake.docx: it is not a Word" in error
+    )
 
 
 def test_diff_previews_what_fix_does(cli, project):
@@ -106,7 +110,9 @@ def test_correct_gives_a_line_for_each_line(cli, options):
 
 
 def test_correct_answers_each_line_as_it_comes():
-    with subprocess.Popen([sys.executable, "-m", "cgec_ls", "correct"], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
+    with subprocess.Popen(
+        [sys.executable, "-m", "cgec_ls", "correct"], stdin=subprocess.PIPE, stdout=subprocess.PIPE
+    ) as process:
         process.stdin.write(f"{WRONG}\n".encode())
         process.stdin.flush()
         assert process.stdout.readline().decode() == f"{RIGHT}\n"

@@ -7,7 +7,6 @@ import pytest
 from conftest import patched
 from test_user_files import told
 
-from benchmarks import soak
 from benchmarks.client import SERVER, span
 
 URI, WRONG = "untitled:one", "我以经到了。"
@@ -17,12 +16,23 @@ KILLED = "import os; os.{} = lambda *_: os.kill(os.getpid(), 9)"
 
 
 def add_word(client, word="新词"):
-    client.send({"id": "add", "method": "workspace/executeCommand", "params": {"command": "cgec-ls.addWord", "arguments": [word, "user", URI]}})
+    client.send(
+        {
+            "id": "add",
+            "method": "workspace/executeCommand",
+            "params": {"command": "cgec-ls.addWord", "arguments": [word, "user", URI]},
+        }
+    )
 
 
 def test_bad_messages_are_survived_and_never_logged(start):
     client = start()
-    for body in ("秘密", "[]", "{}", '{"jsonrpc": "2.0", "method": "textDocument/didOpen", "params": {"text": "秘密"}}'):
+    for body in (
+        "秘密",
+        "[]",
+        "{}",
+        '{"jsonrpc": "2.0", "method": "textDocument/didOpen", "params": {"text": "秘密"}}',
+    ):
         client.send_bytes(body.encode())
     client.send_bytes(b"\xff\xfe\xfd")
     client.notify("$/cancelRequest", id=99)

@@ -54,7 +54,7 @@ CASES = {
         ('<h1>第一个标题</h1><p title="码码码">这是<b>很</b>好的\n&ldquo;文章&#8221;。</p>', "第一个标题|这是很好的“文章”。"),
         ("<script>码码码<b>码码码</script><pre>码码码</pre><p>运行<code>码码</code>即可。<!--码码码-->", "运行□即可。"),
         ("<ruby>汉<rt>码</rt>字</ruby>很难写。<br>下一行字", "汉字很难写。|下一行字"),
-        ('<p><a href="码码码\n<p>后面 &# 的话。</p>\n<!-- 码码码\n<a href="x">最后的话。</a>', "后面    的话。|最后的话。"),
+        ('<p><a href="码码码\n<p>后面 &# 的话。</p>\n<!-- 码码码\n<a href="x">最后的话。</a>', "后面 &# 的话。|最后的话。"),
     ],
     "restructuredtext": [
         ("第一个标题\n==========\n\n这是 **很好** 的 ``码码`` 和 :ref:`码码`。", "第一个标题|这是 很好 的 □ 和 □。"),
@@ -94,7 +94,12 @@ def sentences(text, language):
 @pytest.mark.parametrize(("language", "text", "expected"), ALL)
 def test_prose_is_read_however_the_file_is_saved(language, text, expected):
     assert sentences(text, language) == expected
-    for saved in ("\ufeff" + text.replace("\n", "\r\n"), text.replace("\n", "\r"), text + "\n\n", text.replace("\n", " \n")):
+    for saved in (
+        "\ufeff" + text.replace("\n", "\r\n"),
+        text.replace("\n", "\r"),
+        text + "\n\n",
+        text.replace("\n", " \n"),
+    ):
         assert sentences(saved, language) == expected
 
 

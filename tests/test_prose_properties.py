@@ -12,8 +12,29 @@ from cgec_ls.prose import extract
 from cgec_ls.prose.incremental import reparse
 from cgec_ls.prose.languages import LANGUAGES
 
-MARKUP = [*"\n\n\r *_`$#[](){}<>\\|&;:%\"'=~-+!/@^.", "我已经到了", "。", "𠮷", "\ud800", "\0", "```", "<!--", "<p>", "\\end{a}", "    "]
-COMMENTS = {"python": "#", "ruby": "#", "shellscript": "#", "r": "#", "toml": "#", "yaml": "#", "lua": "--", "sql": "--"}
+MARKUP = [
+    *"\n\n\r *_`$#[](){}<>\\|&;:%\"'=~-+!/@^.",
+    "我已经到了",
+    "。",
+    "𠮷",
+    "\ud800",
+    "\0",
+    "```",
+    "<!--",
+    "<p>",
+    "\\end{a}",
+    "    ",
+]
+COMMENTS = {
+    "python": "#",
+    "ruby": "#",
+    "shellscript": "#",
+    "r": "#",
+    "toml": "#",
+    "yaml": "#",
+    "lua": "--",
+    "sql": "--",
+}
 
 
 def skeleton(text):
@@ -44,7 +65,11 @@ def test_real_fixes_change_the_prose_and_nothing_else(checker, language):
         rest = CASES[language][0][0].replace("码码", "以经")
         text = f"我以经到了。\n\n{rest}" if not rest.startswith("---") else f"{rest}\n\n我以经到了。"
     else:
-        text = "我以经到了。" if language == "docx" else f'{COMMENTS.get(language, "//")} 我以经到了。\nx = "他以经走了。"\n'
+        text = (
+            "我以经到了。"
+            if language == "docx"
+            else f'{COMMENTS.get(language, "//")} 我以经到了。\nx = "他以经走了。"\n'
+        )
     assert fixed(text, checker.check(text, language)) == text.replace("我以经到了。", "我已经到了。")
 
 

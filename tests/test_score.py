@@ -72,7 +72,13 @@ def test_ensembles():
     assert ensembles.vote(models) == [{a}, set()]
 
 
-@given(st.lists(st.sampled_from(["S ", "A ", "\n", "|||", " ", "1", "-1", "9", "我", "noop", ",", "\t", "(sid=", ")", "M", "correct"])).map("".join))
+@given(
+    st.lists(
+        st.sampled_from(
+            ["S ", "A ", "\n", "|||", " ", "1", "-1", "9", "我", "noop", ",", "\t", "(sid=", ")", "M", "correct"]
+        )
+    ).map("".join)
+)
 def test_any_file_is_read_or_refused(text):
     with suppress(CheckError):
         gold = parse_m2(text)

@@ -1,9 +1,8 @@
-
 import pytest
 from conftest import patched
 
 from benchmarks import soak
-from benchmarks.client import SERVER, Client, span
+from benchmarks.client import span
 
 URI = "untitled:one"
 SPY = """
@@ -15,7 +14,9 @@ Corrector.remarks = lambda self, *key: (sys.stderr.write(key[0] + "\\n"), sys.st
 
 
 def actions(client, where, uri=URI, **context):
-    found = client.request("textDocument/codeAction", textDocument={"uri": uri}, range=where, context={"diagnostics": [], **context})
+    found = client.request(
+        "textDocument/codeAction", textDocument={"uri": uri}, range=where, context={"diagnostics": [], **context}
+    )
     return {action["title"]: action for action in found}
 
 
@@ -39,7 +40,9 @@ def test_positions_are_in_the_clients_units(start, encoding, which):
         assert edits(actions(client, where)["Change to “已经”"]) == [(where, "已")]
         client.change(URI, {"range": where, "text": "已"})
         assert client.diagnostics(URI) == []
-        assert client.request("workspace/executeCommand", command="cgec-ls.fixedText", arguments=[URI]) == text.replace("以", "已")
+        assert client.request("workspace/executeCommand", command="cgec-ls.fixedText", arguments=[URI]) == text.replace(
+            "以", "已"
+        )
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-32"])
@@ -105,7 +108,10 @@ def test_other_fixes_stay_on_offer_after_one_is_applied(start):
     assert len(client.diagnostics(URI)) == 2
     client.change(URI, {"range": span(0, 1, 0, 2), "text": "早已"})
     (change,) = actions(client, span(0, 11))["Change to “公园”"]["edit"]["documentChanges"]
-    assert change == {"textDocument": {"uri": URI, "version": 2}, "edits": [{"range": span(0, 11, 0, 12), "newText": "园"}]}
+    assert change == {
+        "textDocument": {"uri": URI, "version": 2},
+        "edits": [{"range": span(0, 11, 0, 12), "newText": "园"}],
+    }
     assert actions(client, span(0, 2)) == {}
 
 

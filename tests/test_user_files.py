@@ -1,7 +1,5 @@
 """Settings, dictionaries and ignores."""
 
-import json
-import shutil
 import subprocess
 import sys
 
@@ -25,7 +23,9 @@ SAVED = {
 
 def run(client, action):
     since = len(client.received)
-    client.request("workspace/executeCommand", command=action["command"]["command"], arguments=action["command"]["arguments"])
+    client.request(
+        "workspace/executeCommand", command=action["command"]["command"], arguments=action["command"]["arguments"]
+    )
     return since
 
 
@@ -91,7 +91,9 @@ def test_writers_at_once_lose_no_word(home):
 
 
 def test_a_wrong_setting_is_named_and_the_rest_applies(start, project):
-    (project / "pyproject.toml").write_text('[tool.cgec-ls]\nprofil = "learner"\nthreads = "two"\nseverity = { S = "error", X = "off" }')
+    (project / "pyproject.toml").write_text(
+        '[tool.cgec-ls]\nprofil = "learner"\nthreads = "two"\nseverity = { S = "error", X = "off" }'
+    )
     problems = stored_for(project).problems
     assert [p.split(": ", 1)[1] for p in problems] == [
         "unknown key `profil`; did you mean `profile`?", "`threads` must be a whole number", "unknown key `severity.X`",

@@ -38,7 +38,9 @@ def _parser() -> argparse.ArgumentParser:
     folders.add_argument("--models", type=Path, default=Path("models"), help="the folder to write")
     commands = parser.add_subparsers(dest="command", required=True)
     names = ("tagger", "rewriter", "back-translate", "speller", "gate", "confidence", "profiles", "diagnoser")
-    tagger, rewriter, back, _, gate, confidence, profiles, diagnoser = (commands.add_parser(n, parents=[folders]) for n in names)
+    tagger, rewriter, back, _, gate, confidence, profiles, diagnoser = (
+        commands.add_parser(n, parents=[folders]) for n in names
+    )
     _add_transformer_options(tagger, "tagger")
     _add_transformer_options(rewriter, "rewriter")
     tagger.set_defaults(small=None)

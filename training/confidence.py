@@ -1,7 +1,7 @@
 """Fits the confidence models: trees on held-out training text, then a calibration on the dev sets."""
 
-import os
 import random
+import zlib
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -12,14 +12,14 @@ from numpy.typing import NDArray
 from safetensors.numpy import save_file
 from tqdm import tqdm
 
-from cgec_ls.correct.evidence import evidence, without_rewriter
+from cgec_ls.correct.evidence import evidence
 from cgec_ls.correct.models import Models
-from cgec_ls.correct.profiles import CORRECTORS
 from cgec_ls.correct.reading import Reading
 from cgec_ls.correct.tagger import Floats
 from cgec_ls.correct.tokens import symbols
 from cgec_ls.correct.windows import LONGEST
 from cgec_ls.parallel import in_order
+from cgec_ls.user.settings import Settings
 
 from .data import PAIR_SETS, read_clean, read_dev, read_pairs, split_held_out
 from .labels import Answers
@@ -33,6 +33,7 @@ TREES = {
 ROUNDS = 450
 CLEAN_WEIGHT = 2.0  # most of what people write is right
 QUIET = 0.04  # the gate's doubt below which no profile would read a clean sentence
+REWRITTEN_SHARE = 6  # the rewriter, which is slow, reads one sentence in so many
 MISTYPED_SHARE = 5  # one clean sentence in so many is also shown with a slip in it
 
 
@@ -40,7 +41,6 @@ class Sample(NamedTuple):
     rows: Floats
     labels: NDArray[np.bool_]  # a column for each question
     is_clean: NDArray[np.bool_]
-    needs_rewriter: NDArray[np.bool_]  # no other corrector proposed it
 
 
 def _held_out(shop: Workshop, most: int) -> Iterator[tuple[str, ...]]:
@@ -60,21 +60,18 @@ def _sample(models: Models, row: tuple[str, ...]) -> Sample | None:
     reading, is_clean = Reading(models, row[0]), set(row) == {row[0]}
     if not 0 < len(row[0]) <= LONGEST or (is_clean and reading.doubts.max() < QUIET):
         return None
-    edits = sorted({edit for corrector in CORRECTORS for edit, _ in reading.proposals(corrector)})
-    others, answers = {edit for edit, _ in reading.se + reading.sc}, Answers(row)
+    heard = zlib.adler32(row[0].encode()) % REWRITTEN_SHARE == 0
+    edits = sorted({edit for edit, _ in reading.se + reading.sc + (reading.nmt if heard else [])})
     if not edits:
         return None
+    answers = Answers(row)
     labels = np.array([(answers.is_right(edit), answers.is_rightly_placed(edit)) for edit in edits])
-    rows = evidence(reading, edits, with_rewriter=True)
-    return Sample(rows, labels, np.full(len(edits), is_clean), np.array([edit not in others for edit in edits]))
+    return Sample(evidence(reading, edits, with_rewriter=heard), labels, np.full(len(edits), is_clean))
 
 
 def gather(models: Models, rows: list[tuple[str, ...]], threads: int) -> Sample:
-    """Each edit appears as a chain with the rewriter sees it, and as one without does."""
     samples = tqdm(in_order(lambda row: _sample(models, row), rows, threads), "reading", len(rows), mininterval=10)
-    heard = Sample(*map(np.concatenate, zip(*filter(None, samples), strict=True)))
-    unheard = Sample(*(column[~heard.needs_rewriter] for column in heard._replace(rows=without_rewriter(heard.rows))))
-    return Sample(*map(np.concatenate, zip(heard, unheard, strict=True)))
+    return Sample(*map(np.concatenate, zip(*filter(None, samples), strict=True)))
 
 
 def _calibration(logits: Floats, labels: NDArray[np.bool_]) -> tuple[float, float]:
@@ -122,7 +119,7 @@ def fit_forests(held_out: Sample, dev: Sample, folder: Path) -> None:
 
 
 def fit(shop: Workshop, most: int) -> None:
-    threads = os.cpu_count() or 1
+    threads = Settings().workers
     models = Models(shop.models, threads)
     dev = [row for rows in read_dev(shop.data).values() for row in rows[:most]]
     fit_forests(gather(models, list(_held_out(shop, most)), threads), gather(models, dev, threads), shop.models)

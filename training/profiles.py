@@ -1,7 +1,6 @@
 """Chooses each profile's chain, thresholds and gate, and prints what it tried."""
 
 import json
-import os
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass, replace
 from functools import cache, partial
@@ -18,13 +17,14 @@ from cgec_ls.parallel import in_order
 from cgec_ls.prose import extract
 from cgec_ls.score import cged, errant
 from cgec_ls.score.counts import Counts
+from cgec_ls.user.settings import Settings
 
 from .cged import read_units, with_correct_units
 from .data import read_dev, read_pairs
 from .labels import Answers
 from .workshop import Workshop
 
-THREADS = os.cpu_count() or 1
+THREADS = Settings().workers
 CHAINS = ("se", "se,sc", "se,se", "se,se,sc", "se,se,se,sc", "se,nmt,sc", "se,nmt,se,sc")  # cheapest first
 THRESHOLDS = tuple(n / 100 for n in range(30, 100, 5))
 GATES = (0.04, 0.06, 0.08, 0.1, 0.125, 0.15, 0.2, 0.25, 0.3)
@@ -77,7 +77,10 @@ class Trials:
         """F0.5, less a hundred if the profile misses its aim."""
         counts, flagged = self.counts(profile, aim), self.flagged(profile)
         figures = " | ".join(f"{x:.1f}" for x in (*counts.percentages(), 100 * flagged))
-        print(f"| {','.join(profile.chain)} | {profile.threshold} | {profile.gate} | {profile.context} | {figures} |", flush=True)
+        print(
+            f"| {','.join(profile.chain)} | {profile.threshold} | {profile.gate} | {profile.context} | {figures} |",
+            flush=True,
+        )
         return 100 * counts.f() - 100 * (flagged > aim.flagged or counts.precision < aim.precision)
 
 
@@ -112,14 +115,18 @@ def _sure(trials: Trials, profile: Profile) -> float:
 def _tune_diagnosis(shop: Workshop, models: Models, most: int) -> Profile:
     """On CGED training units of which the tagger has seen no sentence."""
     seen = {text for pair in read_pairs(shop.data, "learner") for text in pair}
-    unseen = (u for u in read_units(shop.data) if not any(symbols(s.text) in seen for s in extract(u.text, "text").sentences))
+    unseen = (
+        u for u in read_units(shop.data) if not any(symbols(s.text) in seen for s in extract(u.text, "text").sentences)
+    )
     units = with_correct_units(list(unseen)[:most])
     gold = {str(n): unit.places for n, unit in enumerate(units)}
     profile = Profile(parse_chain("se,sc"), threshold=1.0, hint=0.1)
     found = list(in_order(partial(tagger.places, Corrector(models, profile)), (unit.text for unit in units), THREADS))
 
     def position_f1(least: float) -> float:
-        places = {str(n): {p for p, confidence in scored.items() if confidence >= least} for n, scored in enumerate(found)}
+        places = {
+            str(n): {p for p, confidence in scored.items() if confidence >= least} for n, scored in enumerate(found)
+        }
         score = 100 * cged.score(places, gold).levels["position"].f(1)
         print(f"| diagnosis of {len(units)} units | {least} | {score:.1f} |", flush=True)
         return score

@@ -44,12 +44,6 @@ def evidence(reading: "Reading", edits: list[Edit], *, with_rewriter: bool) -> F
     return np.array(rows, np.float32)
 
 
-def without_rewriter(rows: Floats) -> Floats:
-    unheard = rows.copy()
-    unheard[:, -1] = UNHEARD
-    return unheard
-
-
 def _best_rival(scores: dict[Edit, float], edit: Edit) -> float:
     return max((score for other, score in scores.items() if other != edit and other.touches(edit)), default=0)
 

@@ -20,6 +20,7 @@ _SPECIAL = re.compile(
 )
 _SENTENCE = re.compile(f"[^\\s][^{TERMINATORS}]*+[{TERMINATORS}]*+[{CLOSERS}]*+")
 HAS_HAN = re.compile(f"[{HAN}]")
+REST_OF_PARAGRAPH = r"[^\n]*+(?:\n[ \t]*+[^\n]++)*+"  # how far markup reaches while its end is still to be typed
 
 
 class _Run(NamedTuple):

@@ -17,14 +17,17 @@ _MARGIN = re.compile(
 _CLOSING = re.compile(r"""(?:\"\"\"|'''|\*/|\]\]|-\}|\#>)[ \t]*+$""")
 # A tag with its type and name, as in `@param {int} size`; or a field, as in `:param size:`.
 _TAG = re.compile(
-    r"[@\\](?:param|arg|property|throws)\s++(?:\{[^}]*+\}\s*+)?\S++|[@\\]\w++(?:\s++\{[^}]*+\})?|:\w[^:]*+:|[\w*]++(?: \([^)]*+\))?: ",
+    r"[@\\](?:param|arg|property|throws)\s++(?:\{[^}]*+\}\s*+)?\S++"
+    r"|[@\\]\w++(?:\s++\{[^}]*+\})?|:\w[^:]*+:|[\w*]++(?: \([^)]*+\))?: ",
     re.ASCII,
 )
 _EXAMPLE = re.compile(
-    r">>>|\.\.\. |\$ |[\w.\[\]]++ ?[-+*/]?= |(?:(?:const|let|var|return|await) )?[\w.]++\(.*\)[;,]?\s*$|.*[;{}]\s*$|(?:const|let|var|def|class|import|return|if|for) "
+    r">>>|\.\.\. |\$ |[\w.\[\]]++ ?[-+*/]?= |(?:(?:const|let|var|return|await) )?[\w.]++\(.*\)[;,]?\s*$"
+    r"|.*[;{}]\s*$|(?:const|let|var|def|class|import|return|if|for) "
 )
 _INLINE = re.compile(
-    r"""(?P<object>``[^\n]{1,500}?``|`[^`\n]{1,500}+`|\{@[^{}\n]*+\}|<(?:code|c)>[^<\n]*+</\w++>|(?<=[(\[=])["'][^"'\n]*+["'])|(?P<gap></?[a-zA-Z][^<>\n]*+>|cgec-ls ?[:：] *+[a-z-]++)"""
+    r"""(?P<object>``[^\n]{1,500}?``|`[^`\n]{1,500}+`|\{@[^{}\n]*+\}|<(?:code|c)>[^<\n]*+</\w++>|(?<=[(\[=])["'][^"'\n]*+["'])"""
+    r"""|(?P<gap></?[a-zA-Z][^<>\n]*+>|cgec-ls ?[:：] *+[a-z-]++)"""
 )
 
 

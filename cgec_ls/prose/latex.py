@@ -6,7 +6,7 @@ from typing import Any
 
 from pylatexenc import latexwalker, macrospec
 
-from .builder import HAS_HAN, Prose
+from .builder import HAS_HAN, REST_OF_PARAGRAPH, Prose
 
 logging.getLogger("pylatexenc").setLevel(logging.CRITICAL)  # its warnings quote the document
 
@@ -19,7 +19,7 @@ _OPAQUE = re.compile(
     r"|(?P<object>\\(?:verb\*?|lstinline)([^\sa-zA-Z{\[])[^\n]*?\3"
     rf"|\\(?:url|path|lstinline){_GROUP}|\$\$(?:{_IN_PARAGRAPH}|\$(?!\$))*+(?:\$\$)?|\${_IN_PARAGRAPH}*+\$|\$[^\n]*+"
     rf"|\\begin\{{(?:{_MATH})\*?\}}(?:(?!\\end\{{(?:{_MATH})\*?\}}(?!(?:(?!\\begin|\n\s*\n).){{0,2000}}?\\end\{{(?:{_MATH}))|\n\s*\n).)*+)"
-    rf"|(?P<split>\\begin\{{({_CODE})\*?\}}(?:(?:(?!\\(?:begin|end)\{{\5\*?\}}).)*+\\end\{{[^}}]*+\}}|[^\n]*+(?:\n[^\n]++)*+)"
+    rf"|(?P<split>\\begin\{{({_CODE})\*?\}}(?:(?:(?!\\(?:begin|end)\{{\5\*?\}}).)*+\\end\{{[^}}]*+\}}|{REST_OF_PARAGRAPH})"
     rf"|\\begin\{{[^{{}}]*+\}}(?:\[[^][]*+\]|{_GROUP})*+|\\end\{{(?!{_MATH})[^{{}}]*+\}}|\\\\\*?(?:\[[^][\n]*+\])?|&"
     r"|\\iffalse\b(?:(?!\\fi\b|\\iffalse\b).)*+\\fi)"
     rf"|(?P<gap>\\href{_GROUP}|\\end\{{[^{{}}]*+\}}|~)|\\.",

@@ -7,7 +7,7 @@ from tree_sitter import Language, Node
 
 from ..errors import CheckError
 from . import html
-from .builder import HAS_HAN, Prose
+from .builder import HAS_HAN, REST_OF_PARAGRAPH, Prose
 from .sentence import Editing
 from .syntax import parse, refuse_deep_nesting
 
@@ -18,7 +18,7 @@ _EXTENSIONS = re.compile(
     r"^[ \t>]*+(`{3,}+(?![^\n]*`)|~{3,}+).*?(?:^[ \t>]*+\1[`~]*+[ \t]*+$|\Z)|\\[`$]"
     r"|(?<!`)(`{1,9}+)(?:(?!\n\s*\n).){1,2000}?(?<!`)\2(?!`)"
     rf"|(?P<comment>{html.COMMENT}|<!--[^\n]*+|%%[^\n%]*+%%|^\[//\]:[^\n]*+)"
-    rf"|(?P<object>!?\[\[[^][\n]*+(?:\]\])?|{html.OBJECTS}|\$\$[^\n]*+(?:\n[^\n]++)*+|(?<!\S)#[^\s#，。！？]++(?!#))"
+    rf"|(?P<object>!?\[\[[^][\n]*+(?:\]\])?|{html.OBJECTS}|\$\${REST_OF_PARAGRAPH}|(?<!\S)#[^\s#，。！？]++(?!#))"
     rf"|(?P<split>^\[\^[^]\n]++\]:|^[ \t]*+(?::::|!!!|\?\?\?)[^\n]*+|\[![a-z]++\][-+]?|{html.BLOCKS}"
     r"|^(?:import|export) [^\n]*+)"
     rf"|(?P<gap>\[\^[^][\n]++\]|\[@[^][\n]++\]|\{{[#.:][^{{}}\n]*+\}}|==(?=[^\s=])(?<!===)|(?<=[^\s=])==(?!=)|{html.GAPS}"
@@ -114,7 +114,9 @@ class _Inline:
             prose.stand_in(start, end, prose.source[end - 1])
         elif node.type.endswith("_reference"):
             prose.stand_in(start, end, html.unescape(prose.source[start:end]))
-        elif (node.type == "html_tag" and not _is_inline_tag(prose.source[start:end])) or (node.type == "hard_line_break" and prose.source[start] == "\\"):
+        elif (node.type == "html_tag" and not _is_inline_tag(prose.source[start:end])) or (
+            node.type == "hard_line_break" and prose.source[start] == "\\"
+        ):
             prose.split()
 
 

@@ -5,7 +5,7 @@ import re
 import tree_sitter_org
 from tree_sitter import Language, Node
 
-from .builder import Prose
+from .builder import REST_OF_PARAGRAPH, Prose
 from .syntax import parse, refuse_deep_nesting
 
 _GRAMMAR = Language(tree_sitter_org.language())
@@ -13,7 +13,8 @@ _GRAMMAR = Language(tree_sitter_org.language())
 _EXTENSIONS = re.compile(
     r"^[ \t]*+\#\+begin_(src|example|export|comment)\b(?:(?!^[ \t]*+\#\+(?:end|begin)_\1).)*+[ \t]*+\#\+end_\w++"
     r"|^[ \t]*+\#\+(?!begin_(?:src|example|export|comment))[^\n]*+|\[\[[^][\n]*+\]"
-    r"|(?P<split>^[ \t]*+\#\+begin_[^\n]*+(?:\n[^\n]++)*+|\\begin\{[^}]*+\}(?:(?!\\end\{|\n[ \t]*\n).)*+(?:\\end\{[^}]*+\})?"
+    rf"|(?P<split>^[ \t]*+\#\+begin_{REST_OF_PARAGRAPH}"
+    r"|\\begin\{[^}]*+\}(?:(?!\\end\{|\n[ \t]*\n).)*+(?:\\end\{[^}]*+\})?"
     r"|(?<=[ \t]):(?:[\w@]++:)++[ \t]*+$|(?<= )::(?= )|\\\\$)"
     r"|(?P<object>~[^\s~][^~\n]*+~|=[^\s=][^=\n]*+=|\$\$[^$]++\$\$|\$[^$\n]++\$|\\\((?:(?!\\[()]).)*+\\\)"
     r"|\\\[(?:(?!\\[][]).)*+\\\]|\[\[[^\n]*+)",
@@ -37,7 +38,7 @@ def read_org(prose: Prose) -> None:
 def _walk(prose: Prose, node: Node) -> None:
     span = node.start_byte, min(node.end_byte, len(prose.source))
     if node.type in ("plain_text", "newline"):
-        prose.text(*span)
+        prose.text(span[0], span[1] + prose.source.startswith("\n", span[1]))  # spaces before a line end are its own
     elif node.type == "comment":
         prose.comments.append(span)
     elif node.type in _RUNNING or node.type in _CONTAINERS:

@@ -14,13 +14,14 @@ FULL_LINE = 0.8  # of its neighbours' width
 BACKTICKS = r"(?P<object>``[^\n]{1,500}?``|`[^`\n]{1,500}+`)"
 _LINE = re.compile(r"^.*$", re.MULTILINE)
 _ITEM = re.compile(
-    r"[ \t\u3000]*+(?:[-*+•·●○■◆※]\s*+|#++\s++|\d{1,3}+[.、．)）](?!\d)\s*+|[一二三四五六七八九十]++、|[（(]\w{1,3}[)）]|[①-⑳])"
+    r"[ \t\u3000]*+(?:[-*+•·●○■◆※]\s*+|#++\s++|\d{1,3}+[.、．)）](?!\d)\s*+"
+    r"|[一二三四五六七八九十]++、|[（(]\w{1,3}[)）]|[①-⑳])"
 )
 _QUOTE = re.compile(r"[ \t>]*+")
 _ENDS = re.compile(f"[{TERMINATORS}]")
 _WHOLE_LINE_DIRECTIVE = re.compile(rf"(?P<comment>(?=cgec-ls ?[:：]).*)|{BACKTICKS}")
 _COMMIT = re.compile(
-    r"(?P<split>^# -+ >8 -+$(?s:.*)|^(?:[A-Z]\w*+(?:-\w++)++|Fixes|Closes|Refs): .*|^(?: {4}|\t).*"
+    r"(?P<split>^# -+ >8 -+ *$(?s:.*)|^(?:[A-Z]\w*+(?:-\w++)++|Fixes|Closes|Refs): .*|^(?: {4}|\t).*"
     rf"|^```(?s:.*?)(?:^```|\Z)|\A\w++(?:\([^)\n]*+\))?!?: )|(?P<comment>^#.*)|{BACKTICKS}",
     re.MULTILINE | re.ASCII,
 )

@@ -2,11 +2,11 @@
 
 import re
 
-from .builder import Prose
+from .builder import REST_OF_PARAGRAPH, Prose
 
 _NAME = r"[^\W\d][\w-]*+"
 _COMMENT = r"(?P<comment>(?<!:)//[^\n]*+|/\*(?:(?!\*/|/\*).)*+\*/)"
-_RAW = r"(?P<block>```(?:(?!```).)*+```|```[^\n]*+(?:\n[^\n]++)*+)"
+_RAW = rf"(?P<block>```(?:(?!```).)*+```|```{REST_OF_PARAGRAPH})"
 _WITHIN_PARAGRAPH = r"(?:[^%s\\\n]|\\.|\n(?![ \t]*\n))*+"
 _MATH = rf"\${_WITHIN_PARAGRAPH % '$'}\$|\$[^\n]*+|`[^`\n]*+`?"
 _MARKUP = re.compile(

@@ -72,8 +72,10 @@ def serve(models: str | None) -> NoReturn:
     server.feature(types.INITIALIZED)(_initialized)
     server.feature(types.WORKSPACE_DID_CHANGE_CONFIGURATION)(_configuration_changed)
     for method in (
-        types.WORKSPACE_DID_CHANGE_WATCHED_FILES, types.WORKSPACE_DID_CHANGE_WORKSPACE_FOLDERS, types.TEXT_DOCUMENT_DID_SAVE,
-    ):  # fmt: skip
+        types.WORKSPACE_DID_CHANGE_WATCHED_FILES,
+        types.WORKSPACE_DID_CHANGE_WORKSPACE_FOLDERS,
+        types.TEXT_DOCUMENT_DID_SAVE,
+    ):
         server.feature(method)(_files_changed)
     kinds = types.CodeActionOptions(code_action_kinds=[QUICK_FIX, FIX_ALL])
     server.feature(types.TEXT_DOCUMENT_CODE_ACTION, kinds)(_code_actions)

@@ -108,9 +108,9 @@ class Server(LanguageServer):
 
     async def prepare(self, document: Document) -> "tuple[Checker, Corrector] | None":
         """None if the document is excluded."""
-        if self._asking and not self._asking.done():
-            if not (await asyncio.wait([self._asking], timeout=PATIENCE))[0]:
-                self._asking = None
+        if (asking := self._asking) and not asking.done():
+            await asyncio.wait([asking], timeout=PATIENCE)
+            self._asking = None if self._asking is asking else self._asking  # a silent editor is waited for once
         stored = self.stored(document.path)
         document.settings = stored.settings
         if document.path and stored.settings.excludes(document.path):
