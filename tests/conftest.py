@@ -1,6 +1,9 @@
+import os
+import re
 import shutil
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import pytest
@@ -19,6 +22,7 @@ def home(tmp_path, monkeypatch):
     """No test sees, or changes, the real user's files."""
     monkeypatch.setenv("CGEC_LS_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("LC_ALL", "C.UTF-8")
+    monkeypatch.setenv("PATH", f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}")
     return tmp_path / "home"
 
 
@@ -43,6 +47,18 @@ def data():
 @pytest.fixture
 def model_copy(tmp_path):
     return Path(shutil.copytree(ROOT / "models", tmp_path / "模型 副本"))
+
+
+def documented(page, language):
+    """The first block of code in that language."""
+    return re.search(f"```{language}\n(.*?)```", (ROOT / page).read_text("utf-8"), re.DOTALL)[1]
+
+
+def eventually(condition, seconds=120):
+    deadline = time.monotonic() + seconds
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
 
 
 def patched(code, *arguments):

@@ -6,6 +6,7 @@ from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 
 import pytest
+from conftest import documented
 
 from cgec_ls import Checker, CheckError
 from cgec_ls.correct.models import Models
@@ -173,3 +174,7 @@ assert Checker(chain="nmt,se,sc").check("我以经到了。", "markdown")
 assert not {"torch", "pygls", "lsprotocol"} & set(sys.modules)
 """
     subprocess.run([sys.executable, "-c", code], check=True)
+
+
+def test_the_documented_example_runs():
+    exec(documented("docs/usage.md", "python"))

@@ -28,7 +28,7 @@ def read_rows(path: Path) -> list[tuple[str, ...]]:
 
 def read_dev(data: Path) -> dict[str, list[tuple[str, ...]]]:
     """A clean sentence is its own correction."""
-    clean = [(symbols(line),) * 2 for line in read_lines(data / "dev/clean.txt")]
+    clean: list[tuple[str, ...]] = [(symbols(line),) * 2 for line in read_lines(data / "dev/clean.txt")]
     return {name: read_rows(data / "dev" / f"{name}.tsv") for name in PAIR_SETS} | {"clean": clean}
 
 

@@ -64,4 +64,4 @@ def embeddings(sentences: list[str], items: list[str], characters: list[str]) ->
     places, values = torch.tensor(np.stack([row, column])[:, kept]), torch.tensor(pmi[kept]).float()
     matrix = torch.sparse_coo_tensor(places, values, (len(items) + 1, columns), check_invariants=True)
     vectors, weights, _ = torch.svd_lowrank(matrix, WIDTH)
-    return torch.nn.functional.normalize(vectors * weights.sqrt()) * WIDTH**0.5
+    return torch.nn.functional.normalize(vectors * weights.sqrt()).mul(WIDTH**0.5)

@@ -95,7 +95,7 @@ def train(objective: Objective, stream: Stream, schedule: Schedule, state_file: 
             group["lr"] = peak * min(done / WARM_UP + 0.01, (1 - done) / (1 - WARM_UP))
         with torch.autocast(where.type, torch.bfloat16, enabled=half):
             losses = model({name: value.to(where) for name, value in batch.items()})
-        sum(losses.values()).backward()
+        torch.autograd.backward(list(losses.values()))
         nn.utils.clip_grad_norm_(learning.values(), 1.0)
         optimizer.step()
         optimizer.zero_grad()

@@ -55,8 +55,8 @@ class Layer(nn.Module):
             key, value = self.cross_kv(memory[0]).chunk(2, -1)
             seen = _attend(self.cross_q(x), key, value, memory[1])
             x = self.cross_norm(x + self.drop(self.cross_out(seen)))
-        x = self.ffn_norm(x + self.drop(self.down(functional.gelu(self.up(x)))))
-        return x
+        output: Tensor = self.ffn_norm(x + self.drop(self.down(functional.gelu(self.up(x)))))
+        return output
 
 
 class Stack(nn.Module):

@@ -93,7 +93,7 @@ def copying_rewriter(donor: Network, shape: Shape) -> Network:
     for layer in _layers(network):
         for name, parameter in layer.named_parameters():
             if name.endswith(("out.weight", "down.weight")):
-                parameter *= 0.3
+                parameter.mul_(0.3)
     last, identity = _layers(network)[-1], torch.eye(shape.width)
     by_position = identity[channels:].repeat(shape.width // HEAD_WIDTH, 1)
     last.cross_q.weight.mul_(0.3).add_(1.4 * by_position)

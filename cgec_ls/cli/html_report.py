@@ -31,7 +31,8 @@ def _row(heading: str, counts: Counter[str]) -> str:
 
 
 def _section(number: int, report: Report) -> str:
-    parts, done = [], 0
+    parts: list[str] = []
+    done = 0
     for n, f in enumerate(report.findings, 1):
         old = escape(f.original)
         change = f"<u>{old}</u>" if f.replacement is None else f"<del>{old}</del><ins>{escape(f.replacement)}</ins>"

@@ -1,6 +1,6 @@
 """A character BiLSTM-CRF with BIO tags, after Yang et al., "Alibaba at IJCNLP-2017 Task 1"."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from itertools import groupby
 
 import torch
@@ -54,7 +54,7 @@ class Diagnoser(nn.Module):
 
     def _inputs(self, rows: Tensor) -> Tensor:
         character, left, right, tag, probability, pmi_left, pmi_right, word, head, relation = rows.unbind(-1)
-        parts = {
+        parts: dict[str, Callable[[], list[Tensor]]] = {
             "bigram": lambda: [self._bigrams[left], self._bigrams[right]],
             "tag": lambda: [self.tag(tag)],
             "probability": lambda: [self.probability(probability)],

@@ -34,7 +34,8 @@ class Edit(NamedTuple):
 
 def apply_edits(text: str, edits: Iterable[Edit]) -> str:
     """The edits must not overlap; their order does not matter."""
-    parts, done = [], 0
+    parts: list[str] = []
+    done = 0
     for start, end, replacement in sorted(edits):
         parts += text[done:start], replacement
         done = end

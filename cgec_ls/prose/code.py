@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from typing import Any
 
 from pygments.lexers import get_lexer_by_name
 from pygments.token import Comment, Punctuation, String
@@ -34,6 +35,7 @@ _INLINE = re.compile(
 def _comments(source: str, lexer: str) -> Iterator[Span]:
     depth = 0
     options = {"startinline": "<?" not in source} if lexer == "php" else {}
+    token: Any  # the stubs do not know that `in` tests for a subtype
     for at, token, value in get_lexer_by_name(lexer, **options).get_tokens_unprocessed(source + "\n"):
         if token in Punctuation:
             depth = max(depth + sum(map(value.count, "([{")) - sum(map(value.count, ")]}")), 0)

@@ -47,12 +47,12 @@ _CODE = {
 }
 _ALL = _MARKUP | _CODE
 LANGUAGES = tuple(_ALL)
-_BY_NAME = {name: language for language, (_, _, names) in _ALL.items() for name in (language, *names.split())}
+EDITORS_NAMES = {name: language for language, (_, _, names) in _ALL.items() for name in (language, *names.split())}
 _BY_SUFFIX = {suffix: language for language, (_, suffixes, _) in _ALL.items() for suffix in suffixes.split()}
 
 
 def language_named(name: str) -> str | None:
-    return _BY_NAME.get(name.lower())
+    return EDITORS_NAMES.get(name.lower())
 
 
 def require_language(name: str) -> str:

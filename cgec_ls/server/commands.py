@@ -1,6 +1,7 @@
 """Commands that the server carries out itself, so that no editor needs code for them."""
 
 import asyncio
+from collections.abc import Callable
 from pathlib import Path
 
 from lsprotocol import types
@@ -84,7 +85,7 @@ async def check_workspace(ls: Server) -> list[types.PublishDiagnosticsParams]:
     return results
 
 
-COMMANDS = {
+COMMANDS: dict[str, Callable[..., object]] = {
     ADD_WORD: add_word,
     IGNORE: ignore,
     "cgec-ls.dictionaryPath": dictionary_path,

@@ -5,11 +5,11 @@ import sys
 import uuid
 from contextlib import suppress
 from dataclasses import replace
+from functools import reduce
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from lsprotocol import types
-from pygls.capabilities import get_capability
 from pygls.exceptions import JsonRpcException
 from pygls.lsp.server import LanguageServer
 
@@ -61,7 +61,8 @@ class Server(LanguageServer):
         return str(getattr(chosen, "value", chosen))
 
     def supports(self, capability: str) -> Any:
-        return get_capability(self.client_capabilities, capability, None)
+        offered: Any = self.client_capabilities
+        return reduce(lambda part, name: getattr(part, name, None), capability.split("."), offered)
 
     def language(self, setting: str) -> Language:
         return language_of(setting, self.locale)
@@ -140,7 +141,7 @@ class Server(LanguageServer):
             return await loading
         token = str(uuid.uuid4())
         created = self.window_work_done_progress_create_async(types.WorkDoneProgressCreateParams(token))
-        answer = asyncio.ensure_future(created)
+        answer: asyncio.Future[Any] = asyncio.ensure_future(created)
         await asyncio.wait([loading, answer], return_when=asyncio.FIRST_COMPLETED)
         if not answer.done() or answer.exception():
             return await loading

@@ -33,7 +33,7 @@ SCHEMA: dict[str, dict[str, Any]] = {
     "device": {"type": "string", "enum": ("cpu", "cuda", "auto")},
     "models": {"type": "string"},
 }
-_TYPES = {"string": str, "object": Mapping, "array": list | tuple, "integer": int}
+_TYPES: dict[str, Any] = {"string": str, "object": Mapping, "array": list | tuple, "integer": int}
 _TYPE_NAMES = {"string": "a string", "object": "a table", "array": "a list", "integer": "a whole number"}
 
 
@@ -90,7 +90,7 @@ def _valid(value: Any, schema: Mapping[str, Any], name: str, problems: list[str]
     kind = schema["type"]
     if kind == "object" and value == []:
         return {}  # how Lua writes an empty table
-    if not isinstance(value, _TYPES[kind]) or isinstance(value, bool):  # type: ignore[arg-type]
+    if not isinstance(value, _TYPES[kind]) or isinstance(value, bool):
         problems.append(f"`{name}` must be {_TYPE_NAMES[kind]}")
     elif "enum" in schema and value not in schema["enum"]:
         problems.append(f"`{name}` must be one of {', '.join(schema['enum'])}, not {value!r}")

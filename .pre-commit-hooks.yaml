@@ -1,0 +1,6 @@
+- id: cgec-ls
+  name: Check Chinese grammar and spelling
+  entry: cgec-ls check
+  language: python
+  files: (?i)\.(md|markdown|txt|tex|typ|html?|rst|org|srt)$
+  require_serial: true # one process loads the models once
