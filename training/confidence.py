@@ -75,8 +75,8 @@ def gather(models: Models, rows: list[tuple[str, ...]], threads: int) -> Sample:
 
 
 def _calibration(logits: Floats, labels: NDArray[np.bool_]) -> tuple[float, float]:
-    """Platt's slope and offset, by Newton's method."""
-    design, weights = np.stack([logits, np.ones_like(logits)], 1), np.array([1.0, 0.0])
+    """Platt's slope and offset, by Newton's method. From any start but zero it may diverge."""
+    design, weights = np.stack([logits, np.ones_like(logits)], 1), np.zeros(2)
     for _ in range(25):
         chances = 1 / (1 + np.exp(-design @ weights))
         weights += np.linalg.solve(
