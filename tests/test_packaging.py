@@ -28,13 +28,23 @@ def sources(tmp_path_factory):
 
 @pytest.mark.parametrize(
     ("version", "installer", "source"),
-    [("3.11", "pip", "git"), ("3.11", "uv --resolution lowest-direct", "requirements"), ("3.13", "pip", "wheel"), ("3.13", "uv", "git"), ("3.13", "uv", "wheel")],
+    [
+        ("3.11", "pip", "git"),
+        ("3.11", "uv --resolution lowest-direct", "requirements"),
+        ("3.13", "pip", "wheel"),
+        ("3.13", "uv", "git"),
+        ("3.13", "uv", "wheel"),
+    ],
 )
 def test_it_installs_and_checks_a_file_offline(sources, project, version, installer, source):
     folder, (tool, *options) = project / "我的 软件", installer.split()
     python, bare = folder / "bin/python", ["--without-pip"] * (tool == "uv")
     subprocess.run([shutil.which(f"python{version}"), "-m", "venv", *bare, folder], check=True)
-    install = [python, "-m", "pip", "install", "--no-compile"] if tool == "pip" else ["uv", "pip", "install", "--python", python]
+    install = (
+        [python, "-m", "pip", "install", "--no-compile"]
+        if tool == "pip"
+        else ["uv", "pip", "install", "--python", python]
+    )
     wanted = [sources[source]] if source in sources else [sources["wheel"], "-r", ROOT / "pyproject.toml"]
     built_here = ["--no-binary", "cgec-ls"] * (source == "git")
     subprocess.run([*install, *options, "--quiet", "--only-binary", ":all:", *built_here, *wanted], check=True)
@@ -53,5 +63,9 @@ def test_it_installs_and_checks_a_file_offline(sources, project, version, instal
 @pytest.mark.parametrize("version", ["3.11", "3.12", "3.13"])
 def test_every_dependency_has_wheels(version, platform):
     target = ["--python", sys.executable, "--python-version", version, "--python-platform", platform]
-    done = subprocess.run(["uv", "pip", "compile", "--only-binary", ":all:", *target, ROOT / "pyproject.toml"], capture_output=True, text=True)
+    done = subprocess.run(
+        ["uv", "pip", "compile", "--only-binary", ":all:", *target, ROOT / "pyproject.toml"],
+        capture_output=True,
+        text=True,
+    )
     assert "ctranslate2==" in done.stdout, done.stderr

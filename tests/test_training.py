@@ -35,7 +35,14 @@ def shop(tmp_path_factory, data):
     from transformers import BertConfig, BertForMaskedLM, BertTokenizer
 
     folder, chance = tmp_path_factory.mktemp("training"), random.Random(0)
-    for name in ("train/learner.tsv.xz", "train/native.tsv.xz", "train/typos.tsv.xz", "train/shapes.tsv.xz", next(data.glob("clean/*.xz")), max(data.glob("train/cged/*"))):
+    for name in (
+        "train/learner.tsv.xz",
+        "train/native.tsv.xz",
+        "train/typos.tsv.xz",
+        "train/shapes.tsv.xz",
+        next(data.glob("clean/*.xz")),
+        max(data.glob("train/cged/*")),
+    ):
         (copy := folder / "data" / (data / name).relative_to(data)).parent.mkdir(parents=True, exist_ok=True)
         with lzma.open(data / name) as file:
             copy.write_bytes(lzma.compress(b"".join(file.readlines(400_000)), preset=0))
@@ -50,10 +57,18 @@ def shop(tmp_path_factory, data):
 
 
 def train(shop, *arguments, models=None, processes=1):
-    torchrun = ["-m", "torch.distributed.run", "--nproc-per-node", processes, "--master-addr", "127.0.0.1"] * (processes > 1)
+    torchrun = ["-m", "torch.distributed.run", "--nproc-per-node", processes, "--master-addr", "127.0.0.1"] * (
+        processes > 1
+    )
     folders = ["--data", shop / "data", "--work", shop / "work", "--models", models or shop / "models"]
     command = map(str, [sys.executable, *torchrun, "-m", "training", *arguments, *folders])
-    done = subprocess.run([*command], cwd=ROOT, capture_output=True, text=True, env=os.environ | {"OMP_NUM_THREADS": "1", "GLOO_SOCKET_IFNAME": "lo"})
+    done = subprocess.run(
+        [*command],
+        cwd=ROOT,
+        capture_output=True,
+        text=True,
+        env=os.environ | {"OMP_NUM_THREADS": "1", "GLOO_SOCKET_IFNAME": "lo"},
+    )
     assert done.returncode == 0, done.stderr
     return done
 
@@ -75,13 +90,17 @@ def packed(vocabulary, text):
     return pack(vocabulary, [(text, text)], rows=1)
 
 
+def assert_within_rounding(int8, exact):
+    assert np.abs(np.log(int8 / exact.detach().numpy())).mean() < 0.2
+
+
 def assert_taggers_agree(network, folder):
     from training.export import exported_vocabulary
     from training.losses import predict
 
     for text in SENTENCES:
         theirs = predict(network, packed(exported_vocabulary(folder), text))[0]["operation"][0, 1 : len(text) + 1]
-        np.testing.assert_allclose(Tagger(folder, 1, "cpu").read(text).operations, theirs.softmax(-1).detach(), atol=0.15)
+        assert_within_rounding(Tagger(folder, 1, "cpu").read(text).operations, theirs.softmax(-1))
 
 
 def assert_rewriters_agree(network, models):
@@ -91,14 +110,16 @@ def assert_rewriters_agree(network, models):
     translator = ctranslate2.Translator(str(models / "rewriter"))
     for text in SENTENCES:
         batch = packed(exported_vocabulary(models / "tagger"), text)
-        theirs = predict(network, batch)[0]["next"][0].softmax(-1)[range(len(text) + 1), batch["next"][0, : len(text) + 1]]
+        theirs = predict(network, batch)[0]["next"][0].softmax(-1)[
+            range(len(text) + 1), batch["next"][0, : len(text) + 1]
+        ]
         (ours,) = translator.score_batch([list(text)], [list(text)])
-        np.testing.assert_allclose(np.exp(ours.log_probs), theirs.detach(), atol=0.1)
+        assert_within_rounding(np.exp(ours.log_probs), theirs)
 
 
 @pytest.fixture(scope="module")
 def teacher(shop):
-    train(shop, "tagger", "--start", shop / "bert", "--steps", 100, *own(shop), processes=2)
+    train(shop, "tagger", "--base", shop / "bert", "--steps", 100, *own(shop), processes=2)
     return shop / "work/tagger.safetensors"
 
 
@@ -110,7 +131,7 @@ def test_a_tagger_learns_under_two_processes_and_its_export_agrees_with_pytorch(
 
 
 def test_a_run_resumes_and_a_student_learns_from_its_teacher(shop, teacher, tmp_path):
-    student = ["tagger", "--name", "student", "--start", teacher, "--distil", 64, 1, *own(shop)]
+    student = ["tagger", "--name", "student", "--base", teacher, "--distil", 64, 1, *own(shop)]
     train(shop, *student, "--steps", 20, "--no-export")
     train(shop, *student, "--steps", 100, models=tmp_path)
     assert_tags_the_toy_error(tmp_path / "tagger")
@@ -120,10 +141,10 @@ def test_a_run_resumes_and_a_student_learns_from_its_teacher(shop, teacher, tmp_
 def test_a_rewriter_learns_and_back_translates(shop, teacher):
     from training.network import load
 
-    train(shop, "rewriter", "--start", teacher, "--small", 128, 1, "--steps", 120, *own(shop), processes=2)
+    train(shop, "rewriter", "--base", teacher, "--small", 128, 1, "--steps", 120, *own(shop), processes=2)
     assert Rewriter(shop / "models/rewriter", 1, "cpu").rewrite("朋友甲今天学习。")[0] == "朋友乙今天学习。"
     assert_rewriters_agree(load(shop / "work/rewriter.safetensors"), shop / "models")
-    train(shop, "back-translate", "--start", ROOT / "models/rewriter", "--sentences", 40)
+    train(shop, "back-translate", "--base", ROOT / "models/rewriter", "--sentences", 40)
     pairs = [line.split("\t") for line in (shop / "work/back-translated.tsv").read_text("utf-8").splitlines()]
     assert pairs and all(wrong != right for wrong, right in pairs)
 
@@ -133,7 +154,19 @@ def test_the_shipped_models_agree_with_pytorch_and_can_be_fine_tuned(shop, tmp_p
 
     assert_taggers_agree(restore(ROOT / "models/tagger"), ROOT / "models/tagger")
     assert_rewriters_agree(restore(ROOT / "models/rewriter"), ROOT / "models")
-    tuning = ["--name", "tuned", "--start", ROOT / "models/rewriter", "--steps", 40, *own(shop), "--rate", 5e-4, "--head-rate", 5e-4]
+    tuning = [
+        "--name",
+        "tuned",
+        "--base",
+        ROOT / "models/rewriter",
+        "--steps",
+        40,
+        *own(shop),
+        "--rate",
+        5e-4,
+        "--head-rate",
+        5e-4,
+    ]
     train(shop, "rewriter", *tuning, models=tmp_path)
     assert Rewriter(tmp_path / "rewriter", 1, "cpu").rewrite("朋友甲今天学习。")[0] == "朋友乙今天学习。"
 
@@ -141,7 +174,9 @@ def test_the_shipped_models_agree_with_pytorch_and_can_be_fine_tuned(shop, tmp_p
 def test_the_small_models_make_a_folder_that_corrects(shop, model_copy):
     for command in (["speller"], ["gate", "--sentences", 1500, "--epochs", 2], ["confidence", "--sentences", 60]):
         train(shop, *command, models=model_copy)
-    assert Checker("learner", models=model_copy).correct("我以经到了。我们应该出发了。") == "我已经到了。我们应该出发了。"
+    assert (
+        Checker("learner", models=model_copy).correct("我以经到了。我们应该出发了。") == "我已经到了。我们应该出发了。"
+    )
 
 
 def test_a_diagnoser_learns(shop):
@@ -166,5 +201,12 @@ def test_a_diagnoser_learns(shop):
 
 
 def test_the_shipped_diagnosers_run(cli):
-    status, out, _ = cli("diagnose", "--system", "lstm-crf", "--ensemble", "union", stdin="1\t我对中国的的文化很有兴趣了，所以我想去在北京学习。\n")
+    status, out, _ = cli(
+        "diagnose",
+        "--system",
+        "lstm-crf",
+        "--ensemble",
+        "union",
+        stdin="1\t我对中国的的文化很有兴趣了，所以我想去在北京学习。\n",
+    )
     assert status == 0 and out.startswith("1, ") and "correct" not in out

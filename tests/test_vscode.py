@@ -9,12 +9,14 @@ import signal
 import subprocess
 import sys
 from pathlib import Path
+from urllib.parse import quote
 
 import pytest
 from conftest import ROOT, eventually
 
 EXTENSION = ROOT / "vscode-extension"
-SETTINGS = {"workbench.startupEditor": "none", "editor.fontSize": 20, "editor.minimap.enabled": False, "editor.unicodeHighlight.ambiguousCharacters": False,
+SETTINGS = {"workbench.startupEditor": "none", "editor.fontSize": 16, "editor.minimap.enabled": False, "editor.unicodeHighlight.nonBasicASCII": False, "editor.unicodeHighlight.ambiguousCharacters": False,
+            "security.workspace.trust.startupPrompt": "never", "security.workspace.trust.banner": "never",
             "chat.disableAIFeatures": True, "workbench.secondarySideBar.defaultVisibility": "hidden", "extensions.autoCheckUpdates": False}  # fmt: skip
 CELL = {"cell_type": "markdown", "metadata": {}, "source": ["我以经到了。"]}
 
@@ -25,7 +27,9 @@ def test_the_manifest_follows_the_server_and_all_its_words_are_translated():
     for name in ("package.nls.json", "package.nls.zh-cn.json"):
         assert set(json.loads((EXTENSION / name).read_bytes())) == set(re.findall(r'"%([\w.]+)%"', package))
     code = "".join(path.read_text("utf-8") for path in EXTENSION.glob("src/*.ts"))
-    assert set(json.loads((EXTENSION / "l10n/bundle.l10n.zh-cn.json").read_bytes())) == set(re.findall(r'l10n\.t\("(.*?)"', code))
+    assert set(json.loads((EXTENSION / "l10n/bundle.l10n.zh-cn.json").read_bytes())) == set(
+        re.findall(r'l10n\.t\("(.*?)"', code)
+    )
 
 
 @pytest.fixture
@@ -36,22 +40,39 @@ def page(tmp_path, project):
     (tmp_path / "code/User").mkdir(parents=True)
     (tmp_path / "code/User/settings.json").write_text(json.dumps(SETTINGS))
     (tmp_path / "code/config.yaml").write_text("auth: none\nbind-addr: 127.0.0.1:0\n")
-    code = [shutil.which("code-server"), "--config", tmp_path / "code/config.yaml", "--user-data-dir", tmp_path / "code"]
-    # With no server on the PATH, the extension must install its own.
-    path = os.pathsep.join(f for f in os.environ["PATH"].split(os.pathsep) if not Path(f, "cgec-ls").exists())
-    environment = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"} | {"PATH": path, "EXTENSIONS_GALLERY": "{}"}
+    code = [
+        shutil.which("code-server"),
+        "--config",
+        tmp_path / "code/config.yaml",
+        "--user-data-dir",
+        tmp_path / "code",
+        "--extensions-dir",
+        tmp_path / "code/extensions",
+    ]
+    # code-server needs its own Node.js first. With no cgec-ls on the PATH, the extension must install one.
+    path = os.pathsep.join(
+        f for f in (str(Path(code[0]).parent), *os.environ["PATH"].split(os.pathsep)) if not Path(f, "cgec-ls").exists()
+    )
+    environment = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"} | {
+        "PATH": path,
+        "EXTENSIONS_GALLERY": "{}",
+    }
     subprocess.run([*code, "--install-extension", EXTENSION / "cgec-ls.vsix"], check=True, env=environment)
     with (log := tmp_path / "code/log").open("w") as output:
         offline = ["--disable-telemetry", "--disable-update-check"]
-        server = subprocess.Popen([*code, *offline, project], stdout=output, stderr=output, env=environment, start_new_session=True)
+        server = subprocess.Popen(
+            [*code, *offline], stdout=output, stderr=output, env=environment, start_new_session=True
+        )
     try:
         eventually(lambda: "listening on http" in log.read_text())
         with sync_playwright() as playwright:
-            browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=["--disable-background-networking"])
+            browser = playwright.chromium.launch(
+                executable_path=shutil.which("chromium"), args=["--disable-background-networking"]
+            )
             page = browser.new_page(viewport={"width": 1000, "height": 560})
             page.route(lambda url: url.startswith("http") and "//127.0.0.1:" not in url, lambda route: route.abort())
-            expect.set_options(timeout=120_000)
-            page.goto(re.search(r"http://127\.0\.0\.1:\d+", log.read_text())[0])
+            expect.set_options(timeout=90_000)
+            page.goto(re.search(r"http://127\.0\.0\.1:\d+", log.read_text())[0] + "/?folder=" + quote(str(project)))
             yield page
             page.screenshot(path=ROOT / "build/screenshots/last.png")
     finally:
@@ -66,11 +87,13 @@ def files(project):
     (project / ".vscode/settings.json").write_text(json.dumps({"cgec-ls.program": str(trap), "cgec-ls.models": "trap"}))
     (project / "essay.md").write_text("# 周末\n\n", "utf-8")
     (project / "other.txt").write_text("他以经走了。", "utf-8")
-    (project / "notes.ipynb").write_text(json.dumps({"cells": [CELL], "metadata": {}, "nbformat": 4, "nbformat_minor": 4}))
+    (project / "notes.ipynb").write_text(
+        json.dumps({"cells": [CELL], "metadata": {}, "nbformat": 4, "nbformat_minor": 4})
+    )
 
 
 @pytest.mark.slow
-def test_from_installing_to_every_command_in_an_untrusted_workspace(files, page, project, home):
+def test_from_installing_to_every_command_in_an_untrusted_workspace(files, page, project, home, tmp_path):
     from playwright.sync_api import expect
 
     status, keys = page.locator('[id="cgec-ls.cgec-ls.cgec-ls"]'), page.keyboard
@@ -89,16 +112,18 @@ def test_from_installing_to_every_command_in_an_untrusted_workspace(files, page,
         keys.press("Escape")
         command("Show or Focus Hover")
         expect(page.locator(".monaco-hover", has_text="Before:")).to_be_visible()
+        taught = page.locator(".monaco-hover", has_text="Before:").inner_text()
         page.screenshot(path=ROOT / f"build/screenshots/hover-{title[:3]}.png")
         keys.press("Escape")
         keys.press("Control+.")
-        expect(page.locator(".action-widget")).to_contain_text(title)
+        expect(page.locator(".action-widget").first).to_contain_text(title)
         page.screenshot(path=ROOT / f"build/screenshots/actions-{title[:3]}.png")
         while title not in page.locator(".action-widget .monaco-list-row.focused").inner_text():
             keys.press("ArrowDown")
         keys.press("Enter")
+        return taught
 
-    page.get_by_role("button", name="No, I don't trust the authors").click()
+    expect(page.locator(".statusbar")).to_contain_text("Restricted Mode")
     page.get_by_role("treeitem", name="essay.md").dblclick()
     page.get_by_role("button", name="Install", exact=True).click()
     expect(status).to_contain_text("中文 0")
@@ -108,12 +133,13 @@ def test_from_installing_to_every_command_in_an_untrusted_workspace(files, page,
     expect(status).to_contain_text("中文 2")
     status.click()
     pick("learner")
+    eventually(lambda: "learner" in (tmp_path / "code/User/settings.json").read_text())
     quick_fix("Change to “应该”")
     expect(status).to_contain_text("中文 1")
     command("cgec-ls: Preview All Fixes")
     expect(page.locator(".monaco-diff-editor")).to_contain_text("公园")
     command("View: Close Editor")
-    quick_fix("Add “公圆” to your dictionary")
+    assert "gōng yuán" in quick_fix("Add “公圆” to your dictionary")
     expect(status).to_contain_text("中文 0")
     keys.press("Control+s")
     eventually(lambda: "我们应该出发了。" in (project / "essay.md").read_text("utf-8"))

@@ -14,7 +14,7 @@ from .workshop import Workshop
 
 def _add_transformer_options(parser: argparse.ArgumentParser, name: str) -> None:
     add = parser.add_argument
-    add("--start", default=BERT, help="a BERT, a checkpoint, or an exported model's folder")
+    add("--base", default=BERT, help="a BERT, a checkpoint, or an exported model's folder")
     add("--name", default=name, help="of the checkpoint in the work folder")
     add("--mix", default="rules", choices=MIXES, help="the kinds of pair to draw")
     add("--pairs", type=Path, nargs="+", default=[], help="files of `source TAB correction`")
@@ -27,7 +27,7 @@ def _add_transformer_options(parser: argparse.ArgumentParser, name: str) -> None
     add("--smoothing", type=float, default=0.1, help="of the rewriter's labels")
     add("--average", type=float, default=0.1, help="last share of the run whose weights are averaged")
     add("--workers", type=int, default=0, help="processes that make batches")
-    add("--distil", type=int, nargs=2, metavar=("WIDTH", "LAYERS"), help="train a student of --start")
+    add("--distil", type=int, nargs=2, metavar=("WIDTH", "LAYERS"), help="train a student of --base")
     add("--no-export", action="store_true", help="write only the checkpoint")
 
 
@@ -45,7 +45,7 @@ def _parser() -> argparse.ArgumentParser:
     _add_transformer_options(rewriter, "rewriter")
     tagger.set_defaults(small=None)
     rewriter.add_argument("--small", type=int, nargs=2, metavar=("WIDTH", "LAYERS"), help="start small, by copying")
-    back.add_argument("--start", required=True, help="a rewriter trained with --mix reversed")
+    back.add_argument("--base", required=True, help="a rewriter trained with --mix reversed")
     back.add_argument("--sentences", type=int, default=1_000_000)
     gate.add_argument("--sentences", type=int, default=220_000, help="with synthetic errors")
     gate.add_argument("--epochs", type=int, default=4)
@@ -65,14 +65,14 @@ def _run(shop: Workshop, a: argparse.Namespace) -> None:
             if a.minutes == a.steps == math.inf:
                 raise ValueError("give --minutes or --steps")
             recipe = Recipe(
-                a.name, a.command == "rewriter", a.start, a.mix, a.pairs, a.rows, a.frozen,
+                a.name, a.command == "rewriter", a.base, a.mix, a.pairs, a.rows, a.frozen,
                 a.smoothing, a.distil, a.small, not a.no_export,
             )  # fmt: skip
             make(shop, recipe, Schedule(a.rate, a.head_rate, a.minutes, a.steps, a.average, workers=a.workers))
         case "back-translate":
             from .back_translation import back_translate
 
-            back_translate(shop, a.start, a.sentences)
+            back_translate(shop, a.base, a.sentences)
         case "speller":
             from . import speller
 

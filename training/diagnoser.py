@@ -62,7 +62,6 @@ def train(model: Diagnoser, rows: list[Tensor], units: list[Unit], epochs: int) 
         optimizer.step()
         optimizer.zero_grad()
         schedule.step()
-    model.out.bias.data[0] -= RECALL_BIAS
 
 
 def make(shop: Workshop, sentences: int, epochs: int) -> None:
@@ -83,6 +82,7 @@ def make(shop: Workshop, sentences: int, epochs: int) -> None:
             train(model, material.rows[:cut], material.units[:cut], epochs)
             torch.save(model.state_dict(), finished)
         model.load_state_dict(torch.load(finished))
+        model.out.bias.data[0] -= RECALL_BIAS
         found = {str(n): set(places) for n, places in enumerate(model.diagnose(material.rows[cut:]))}
         scores = " | ".join(f"{100 * counts.f(1):.1f}" for counts in cged.score(found, gold).levels.values())
         print(f"| {omitted or 'nothing'} | {seed} | {scores} |", flush=True)

@@ -16,7 +16,8 @@ from .tagger import Floats, Tagger, Tags
 from .tokens import Operation
 from .words import Word
 
-LEAST_SCORE = 0.01  # weaker edits are not worth judging
+LEAST_SCORE = 0.03  # weaker edits are not worth judging
+CLEAR_GAIN = 2.0  # unless the place is doubted, and the n-gram model likes them this much
 DOUBTFUL = 0.06  # only symbols this likely to be wrong join in longer edits
 LONGEST_SPAN, LONGEST_MOVE, MOVES_KEPT = 4, 14, 3
 
@@ -37,7 +38,7 @@ class Editor:
         found = [*self._additions(tags), *self._rewrites(text, tags), *self._moves(text, tags, words)]
         edits = {edit.trimmed(text) for edit in found} - {Edit(i, i, "") for i in range(len(text) + 1)}
         proposals = [Proposal(edit, self.score(text, tags, edit)) for edit in sorted(edits)]
-        return [p for p in proposals if p.score >= LEAST_SCORE or self._is_doubted(tags, p.edit)]
+        return [p for p in proposals if p.score >= LEAST_SCORE or self._is_backed(text, tags, p.edit)]
 
     def score(self, text: str, tags: Tags, edit: Edit) -> float:
         """The tagger's probability for the least likely step of the edit."""
@@ -67,9 +68,9 @@ class Editor:
         known = at in tags.replacements and character in self.tagger.token_ids
         return float(tags.replacements[at][self.tagger.token_ids[character]]) if known else 0.0
 
-    @staticmethod
-    def _is_doubted(tags: Tags, edit: Edit) -> bool:
-        return edit.start < edit.end and float(tags.wrong[edit.start : edit.end].mean()) >= 2 * DOUBTFUL
+    def _is_backed(self, text: str, tags: Tags, edit: Edit) -> bool:
+        is_doubted = edit.start < edit.end and tags.wrong[edit.start : edit.end].mean() >= 2 * DOUBTFUL
+        return bool(is_doubted and self.ngrams.gain(text, edit) >= CLEAR_GAIN)
 
     def _additions(self, tags: Tags) -> Iterator[Edit]:
         for gap, phrases in tags.phrases.items():

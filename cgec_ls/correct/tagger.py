@@ -13,7 +13,7 @@ from safetensors.numpy import load_file
 from .tokens import SPECIALS, Operation
 
 Floats = NDArray[np.float32]
-FLOOR = 0.015  # below this probability, the costly heads are not consulted
+FLOOR = 0.025  # below this probability, the costly heads are not consulted
 
 
 def softmax(logits: Floats) -> Floats:
@@ -29,10 +29,7 @@ class Tags:
     missing: Floats  # by gap
     replacements: dict[int, Floats]  # by symbol and token, given that the symbol is replaced
     phrases: dict[int, Floats]  # by gap and phrase, given that something is missing
-
-    @property
-    def wrong(self) -> Floats:
-        return 1 - self.operations[:, Operation.KEEP]
+    wrong: Floats  # by symbol
 
 
 class Tagger:
@@ -59,6 +56,7 @@ class Tagger:
             missing,
             self._choices("replace", "embedding.weight", "replace_bias", states[1:], replaced),
             self._choices("add", "phrase.weight", "phrase.bias", states, missing),
+            1 - operations[:, Operation.KEEP],
         )
 
     def _choices(self, head: str, weight: str, bias: str, states: Floats, needed: Floats) -> dict[int, Floats]:

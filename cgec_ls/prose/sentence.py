@@ -4,7 +4,7 @@ from bisect import bisect_right
 from enum import IntEnum
 from typing import NamedTuple
 
-from ..correct.tokens import PUNCTUATION
+from ..correct.tokens import OBJECT, PUNCTUATION
 
 TERMINATORS = "。！？!?"
 CLOSERS = "”’」』）)》】"
@@ -77,6 +77,8 @@ class Sentence(NamedTuple):
         before, old, after = own[: start - piece.at], self.text[start:end], own[end - piece.at :]
         if not all(c.isalpha() or c in PUNCTUATION for c in old) or not (before + new + after).strip():
             return False
+        if OBJECT in self.text[max(start - 1, 0) : end + 1] and not (old.isalpha() and new.isalpha()):
+            return False  # a path or an address is known by what it touches
         if self.editing == Editing.SAME_WIDTH and len(old) != len(new):
             return False
         return self.editing == Editing.FREE or (

@@ -5,7 +5,7 @@ import re
 from lsprotocol import types
 
 from ..correct.tokens import OBJECT
-from ..explain.messages import RULES, Language, Wording
+from ..explain.messages import KIND_NAMES, RULES, Language, Wording
 from ..finding import Finding, underline
 from .document import Document
 
@@ -39,7 +39,8 @@ def _explain(finding: Finding, language: Language, markdown: bool, *, with_pinyi
         return plain(before) + marked + plain(after)
 
     remark, text = finding.remark, finding.sentence
-    paragraphs = [plain(finding.message), _BEFORE.of(language) + sentence(text[remark.start : remark.end])]
+    name = KIND_NAMES[finding.kind].of(language)  # editors show the diagnostic's message themselves
+    paragraphs = [f"**{name}**" if markdown else name, _BEFORE.of(language) + sentence(text[remark.start : remark.end])]
     if remark.replacement is not None:
         paragraphs.append(_AFTER.of(language) + sentence(remark.replacement))
     if with_pinyin and finding.kind != "punctuation":
