@@ -21,7 +21,7 @@ from .workshop import Workshop
 # The feature that a setting leaves out. The last two are trained only for the table.
 SHIPPED, MEASURED, SEEDS = ("", "dependency", "pmi", "probability"), ("tag", "bigram"), (0, 1)
 RATE, BATCH = 6e-3, 32
-RECALL_BIAS = 0.5  # taken from the score of O; with so few units, a model otherwise says little
+RECALL_BIAS = 1.9  # added to the B tags' scores; with so few units, a model otherwise says little
 
 
 @dataclass(frozen=True)
@@ -82,7 +82,7 @@ def make(shop: Workshop, sentences: int, epochs: int) -> None:
             train(model, material.rows[:cut], material.units[:cut], epochs)
             torch.save(model.state_dict(), finished)
         model.load_state_dict(torch.load(finished))
-        model.out.bias.data[0] -= RECALL_BIAS
+        model.out.bias.data[1::2] += RECALL_BIAS
         found = {str(n): set(places) for n, places in enumerate(model.diagnose(material.rows[cut:]))}
         scores = " | ".join(f"{100 * counts.f(1):.1f}" for counts in cged.score(found, gold).levels.values())
         print(f"| {omitted or 'nothing'} | {seed} | {scores} |", flush=True)

@@ -79,7 +79,7 @@ class Diagnoser(nn.Module):
         found: Scored = [{} for _ in units]
         for batch in batches_by_length(units):
             emissions = self(pad_sequence([units[i] for i in batch], batch_first=True))
-            paths = self.crf.decode(emissions)
+            paths = self.crf.decode(emissions, torch.ones(emissions.shape[:2], dtype=torch.bool))
             scores = emissions.softmax(-1).gather(-1, torch.tensor(paths)[..., None])[..., 0].tolist()
             for i, path, chances in zip(batch, paths, scores, strict=True):
                 found[i] = to_places(path, chances)
