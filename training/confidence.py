@@ -27,11 +27,11 @@ from .workshop import Workshop
 
 QUESTIONS = ("fix", "place")
 TREES = {
-    "objective": "binary", "learning_rate": 0.04, "num_leaves": 40, "max_depth": 8, "min_data_in_leaf": 30,
+    "objective": "binary", "learning_rate": 0.06, "num_leaves": 40, "max_depth": 8, "min_data_in_leaf": 30,
     "feature_fraction": 0.4, "bagging_fraction": 0.8, "bagging_freq": 1, "lambda_l2": 10, "verbose": -1,
 }  # fmt: skip
-ROUNDS = 450
-CLEAN_WEIGHT = 2.0  # most of what people write is right
+ROUNDS = 300
+CLEAN_WEIGHT = 3.0  # most of what people write is right
 QUIET = 0.04  # the gate's doubt below which no profile would read a clean sentence
 REWRITTEN_SHARE = 6  # the rewriter, which is slow, reads one sentence in so many
 MISTYPED_SHARE = 5  # one clean sentence in so many is also shown with a slip in it

@@ -37,7 +37,7 @@ def evidence(reading: "Reading", edits: list[Edit], *, with_rewriter: bool) -> F
     rows = [
         (
             *_form(reading, edit), *_tagger(reading, edit), *_likeness(reading, edit), *_words(reading, edit),
-            sc.get(edit, 0), _best_rival(se, edit), _best_rival(sc, edit), *sentence, gain,
+            *_characters(reading, edit), sc.get(edit, 0), _best_rival(se, edit), _best_rival(sc, edit), *sentence, gain,
         )
         for edit, gain in zip(edits, gains, strict=True)
     ]  # fmt: skip
@@ -89,6 +89,21 @@ def _likeness(reading: "Reading", edit: Edit) -> list[float]:
         models.ngrams.gain(text, edit), min(score for score, _ in scores), scores[0][1], scores[-1][1],
         lexicon.sound(old, new), lexicon.look_alike(old, new), 1 / (1 + rank) if rank >= 0 else 0,
         *(made for made, _ in habits), *(made / (seen + 10) for made, seen in habits),
+    ]  # fmt: skip
+
+
+def _characters(reading: "Reading", edit: Edit) -> list[float]:
+    """Which characters they are (tokens are numbered by frequency), and whether the result is attested."""
+    text, models, (start, end, new) = reading.text, reading.models, edit
+    ids, before, after = models.tagger.token_ids, text[max(start - 3, 0) : start], text[end : end + 3]
+    scores, lengths = zip(*models.ngrams.scores(before + new + after)[len(before) :], strict=True)
+    chances, last = reading.tags.replacements.get(start), len(new)
+    singles = sum(len(word.text) == 1 for word in reading.words[max(start - 2, 0) : end + 2])
+    return [
+        *(ids.get(c, -1) for c in (text[start:end][:1], new[:1], before[-1:], after[:1])),
+        min(scores[: last + 1]), lengths[0], lengths[last], max(lengths[: last + 3]),
+        -1 if chances is None else chances.max(), singles,
+        "·" in text[max(start - 5, 0) : end + 5],  # a foreign name
     ]  # fmt: skip
 
 

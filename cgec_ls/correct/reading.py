@@ -33,6 +33,7 @@ class Reading:
     def __init__(self, models: Models, text: str) -> None:
         self.models, self.text = models, text
         self._evidence: dict[tuple[str, bool], Floats] = {}
+        self._judged: dict[tuple[str, bool, str], list[Proposal]] = {}
 
     @_once
     def words(self) -> list[Word]:
@@ -84,7 +85,10 @@ class Reading:
             return []
         if key not in self._evidence:
             self._evidence[key] = evidence(self, edits, with_rewriter=with_rewriter)
-        return list(map(Proposal, edits, self.models.judge(question).probabilities(self._evidence[key])))
+        if (*key, question) not in self._judged:
+            chances = self.models.judge(question).probabilities(self._evidence[key])
+            self._judged[*key, question] = list(map(Proposal, edits, chances))
+        return self._judged[*key, question]
 
     def allows(self, edit: Edit) -> bool:
         """Latin runs, numbers, symbols and unknown characters are never written or removed."""
