@@ -8,7 +8,6 @@ from cgec_ls.edits import apply_edits
 from cgec_ls.explain.kinds import SPELLING
 from cgec_ls.files import read_text
 from cgec_ls.finding import Finding, fixed
-from cgec_ls.parallel import in_order
 from cgec_ls.score import errant, maxmatch, spelling
 from cgec_ls.score.counts import Counts
 from cgec_ls.score.m2 import parse_m2
@@ -18,10 +17,6 @@ from .texts import head, per_cent, row
 
 SAMPLED = 2000  # sentences from each edited text
 PAIR_SETS = ("typos", "learner", "native")
-
-
-def check_each(checker: Checker, lines: list[str]) -> list[list[Finding]]:
-    return list(in_order(checker.check, lines, checker.settings.workers))
 
 
 def _by_edit(pairs: list[list[str]], output: list[str]) -> Counts:
@@ -35,14 +30,14 @@ def _three(counts: Counts, beta: float = 0.5) -> str:
 def _measure(checker: Checker, data: Path, edited: dict[str, list[str]]) -> dict[str, str]:
     figures, sure = {}, Counts()
     for name, lines in edited.items():
-        found = check_each(checker, lines)
+        found = checker.check_each(lines)
         figures[f"Edited sentences flagged, {name} ({len(lines)})"] = f"{per_cent(found):.1f}%"
         if name == "dev/clean.txt":
             sure = Counts(proposed=sum(finding.sure for findings in found for finding in findings))
     for name in PAIR_SETS:
         pairs = texts.rows(data / "dev" / f"{name}.tsv")
         sources = [pair[0] for pair in pairs]
-        found = check_each(checker, sources)
+        found = checker.check_each(sources)
         figures[f"dev/{name}.tsv by edit, P / R / F0.5"] = _three(_by_edit(pairs, list(map(fixed, sources, found))))
         only_sure = ([finding for finding in findings if finding.sure] for findings in found)
         sure = sure.plus(_by_edit(pairs, list(map(fixed, sources, only_sure))))
@@ -53,7 +48,7 @@ def _measure(checker: Checker, data: Path, edited: dict[str, list[str]]) -> dict
     pairs = texts.rows(data / "test/sighan15.tsv")
     output = [
         apply_edits(pair[0], (f.edit for f in findings if f.edit and _is_spelling(f)))
-        for pair, findings in zip(pairs, check_each(checker, [pair[0] for pair in pairs]), strict=True)
+        for pair, findings in zip(pairs, checker.check_each([pair[0] for pair in pairs]), strict=True)
     ]
     figures["SIGHAN 2015, spelling edits, P / R / F1"] = _three(spelling.score(output, pairs)["correction"], 1)
     return figures

@@ -1,23 +1,25 @@
 """Text in, findings out: the Python API, and the core of the server and the command line."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import islice
 from typing import Any
 
 from .correct.tokens import OBJECT, is_han
-from .corrector import Corrector, resident
+from .corrector import Corrector, Remarks, batches, resident
 from .errors import CheckError
 from .explain.messages import language_of, message
 from .finding import Finding, Remark, fixed
 from .lines import Lines
 from .parallel import in_order
-from .prose import extract
+from .prose import Extract, extract
 from .prose.directives import Disabled
 from .prose.sentence import Sentence
 from .user.overrules import Overrules
 from .user.settings import Settings
 
-Progress = Callable[[int], object]  # told how many more characters are done
+Progress = Callable[[float], object]  # told what further share of the work is done
+LINES_AT_ONCE = 512
 QUOTED_BEFORE = 4  # characters that a message quotes to say where a word is missing
 
 
@@ -52,32 +54,39 @@ class Checker:
 
     def check(self, text: str, language: str = "plaintext", *, progress: Progress | None = None) -> list[Finding]:
         """The findings, in order. No two of them overlap."""
-        return self._check(text, language, self.settings.workers, progress)
+        return self.check_each([text], language, progress=progress)[0]
 
     def correct(self, text: str, language: str = "plaintext") -> str:
         """The text with every fix applied."""
         return fixed(text, self.check(text, language))
 
     def correct_lines(self, lines: Iterable[str]) -> Iterator[str]:
-        """Each line corrected by itself. Lines are read as they are needed."""
-        return in_order(lambda line: fixed(line, self._check(line, "plaintext", 1)), lines, self.settings.workers)
+        """Each line corrected by itself. Lines are read a few hundred at a time."""
+        remaining = iter(lines)
+        while block := list(islice(remaining, LINES_AT_ONCE)):
+            yield from map(fixed, block, self.check_each(block))
 
-    def _check(self, text: str, language: str, threads: int, progress: Progress | None = None) -> list[Finding]:
-        sentences, disabled, _ = extract(text, language)
-        sentences = [sentence for sentence in sentences if not disabled.covers_all(sentence)]
-        if not sentences:
-            return []
-        corrector, lines, done = self.load(), Lines(text), 0
-        results = in_order(lambda s: corrector.remarks(s.text, s.traditional), sentences, min(threads, len(sentences)))
-        findings: list[Finding] = []
-        for sentence, remarks in zip(sentences, results, strict=True):
-            findings += self.place(sentence, remarks, lines, disabled)
-            if progress and sentence.end > done:
-                progress(sentence.end - done)
-                done = sentence.end
+    def check_each(
+        self, texts: Sequence[str], language: str = "plaintext", *, progress: Progress | None = None
+    ) -> list[list[Finding]]:
+        """As `check` on each text, but faster for many short ones."""
+        extracts = [extract(text, language) for text in texts]
+        keys = {s.key: None for e in extracts for s in e.sentences if not e.disabled.covers_all(s)}
+        known: Remarks = {}
+        total = sum(len(text) for text, _ in keys)
+        for found in in_order(self.load().remarks, batches(keys), self.settings.workers) if keys else ():
+            known |= found
+            if progress:
+                progress(sum(len(text) for text, _ in found) / total)
+        return [self.findings(Lines(text), prose, known) for text, prose in zip(texts, extracts, strict=True)]
+
+    def findings(self, lines: Lines, prose: Extract, known: Remarks) -> list[Finding]:
+        """Those of the sentences whose remarks are known."""
+        flagged = ((sentence, remarks) for sentence in prose.sentences if (remarks := known.get(sentence.key)))
+        findings = (f for sentence, remarks in flagged for f in self._place(sentence, remarks, lines, prose.disabled))
         return sorted(findings, key=lambda finding: finding.start)
 
-    def place(
+    def _place(
         self, sentence: Sentence, remarks: Iterable[Remark], lines: Lines, disabled: Disabled
     ) -> Iterator[Finding]:
         """A sentence's remarks as findings in its document, less those that the user has turned off."""

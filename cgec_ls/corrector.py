@@ -1,41 +1,68 @@
-"""One sentence in, remarks out: the models behind a cache. It knows nothing of documents."""
+"""Sentences in, remarks out: the models behind a cache. It knows nothing of documents."""
 
 import threading
+from collections import OrderedDict
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import lru_cache
+from itertools import islice
 from pathlib import Path
 
 from threadpoolctl import threadpool_limits
 
-from .correct.chain import changes
+from .correct.chain import changes, reader
 from .correct.models import Models
 from .correct.profiles import Profile, parse_chain, read_profile
-from .correct.tokens import tokenize
 from .explain.remarks import Remarker
 from .finding import Remark
-from .prose.scripts import to_simplified
+from .prose.sentence import Key
 
 CACHED_SENTENCES = 20_000
-LONGEST_CACHED = 400
+LONGEST_CACHED = 400  # also the longest that is read in advance, whose readings are all held at once
+SORTED_TOGETHER = 256  # sentences; a document is still worked through from top to bottom
+BATCH_CHARACTERS = 400
+Remarks = dict[Key, tuple[Remark, ...]]
 _loading = threading.Lock()
+
+
+def batches(keys: Iterable[Key]) -> Iterator[list[Key]]:
+    """Sentences of like length, each once."""
+    distinct = iter(dict.fromkeys(keys))
+    while block := sorted(islice(distinct, SORTED_TOGETHER), key=lambda key: len(key[0])):
+        while block:
+            size = BATCH_CHARACTERS // (len(block[-1][0]) + 4) + 1
+            yield block[-size:]
+            del block[-size:]
 
 
 class Corrector:
     def __init__(self, models: Models, profile: Profile) -> None:
         self.models, self.profile = models, profile
         models.load_for(profile)
-        self._cached = lru_cache(CACHED_SENTENCES)(self._remarks)
+        self._cache: OrderedDict[Key, tuple[Remark, ...]] = OrderedDict()
+        self._lock = threading.Lock()
 
-    def remarks(self, sentence: str, traditional: bool) -> tuple[Remark, ...]:
-        return (self._cached if len(sentence) <= LONGEST_CACHED else self._remarks)(sentence, traditional)
+    def remarks(self, batch: list[Key]) -> Remarks:
+        with self._lock:
+            known = {key: self._cache[key] for key in batch if key in self._cache}
+        found = self._remarks([key for key in batch if key not in known])
+        with self._lock:
+            self._cache.update((key, found[key]) for key in found if len(key[0]) <= LONGEST_CACHED)
+            while len(self._cache) > CACHED_SENTENCES:
+                self._cache.popitem(last=False)
+        return known | found
 
-    def _remarks(self, sentence: str, traditional: bool) -> tuple[Remark, ...]:
-        tokens = tokenize(sentence)
-        simplified = to_simplified(tokens.symbols) if traditional else tokens.symbols
-        found = changes(self.models, self.profile, simplified)
-        return Remarker(self.models.lexicon, sentence, tokens, simplified, traditional).remarks(
-            found, self.profile.sure
-        )
+    def _remarks(self, batch: list[Key]) -> Remarks:
+        remarkers = {key: Remarker.of(self.models.lexicon, *key) for key in batch}
+        short = {r.simplified for r in remarkers.values() if len(r.simplified) <= LONGEST_CACHED}
+        read = reader(self.models, self.profile, short)
+        return {
+            key: r.remarks(
+                changes(self.models, self.profile, r.simplified, read if r.simplified in short else None),
+                self.profile.sure,
+            )
+            for key, r in remarkers.items()
+        }
 
 
 @lru_cache(maxsize=2)

@@ -100,7 +100,7 @@ def test_findings_do_not_depend_on_neighbours_order_or_cache():
     together = list(checker.correct_lines(lines))
     cold = Corrector(Models(checker.settings.model_folder), checker.load().profile)
     for line in random.Random(0).sample(lines, len(lines)):
-        assert cold.remarks(line, False) == checker.load().remarks(line, False)
+        assert cold.remarks([(line, False)]) == checker.load().remarks([(line, False)])
     assert checker.correct("\n".join(lines)).split("\n") == together
 
 

@@ -60,10 +60,10 @@ def test_an_exception_in_a_model_costs_one_sentence(start):
     fault = """
 from cgec_ls.correct.tagger import Tagger
 real = Tagger.read
-def read(self, text):
-    if "圆" in text:
-        raise RuntimeError(text)
-    return real(self, text)
+def read(self, texts):
+    if "圆" in "".join(texts):
+        raise RuntimeError(texts)
+    return real(self, texts)
 Tagger.read = read
 """
     client = start(patched(fault, "--stdio"))

@@ -9,7 +9,7 @@ SPY = """
 import sys
 from cgec_ls.corrector import Corrector
 real = Corrector.remarks
-Corrector.remarks = lambda self, *key: (sys.stderr.write(key[0] + "\\n"), sys.stderr.flush(), real(self, *key))[-1]
+Corrector.remarks = lambda self, keys: (sys.stderr.write("".join(k[0] + "\\n" for k in keys)), sys.stderr.flush(), real(self, keys))[-1]
 """
 
 
@@ -92,7 +92,7 @@ def test_only_the_changed_sentence_reaches_the_models(start):
 
 
 def test_an_edit_goes_ahead_of_a_long_backlog(start):
-    slow = SPY + "import time\nfast = real\nreal = lambda *a: (time.sleep(0.01), fast(*a))[1]"
+    slow = SPY + "import time\nfast = real\nreal = lambda *a: (time.sleep(0.2), fast(*a))[1]"
     client = start(patched(slow, "--stdio"))
     client.open(URI, "".join(f"这是第{n}段。\n\n" for n in range(10_000)), "markdown")
     client.diagnostics(URI)

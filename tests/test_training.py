@@ -79,7 +79,7 @@ def own(shop):
 
 def assert_tags_the_toy_error(folder):
     tagger = Tagger(folder, 1, "cpu")
-    tags = tagger.read("朋友甲今天学习。")
+    tags = tagger.read([SENTENCES[0]])[SENTENCES[0]]
     assert (tags.wrong > 0.5).tolist() == [False, False, True, False, False, False, False, False]
     assert tagger.tokens[tags.replacements[2].argmax()] == "乙"
 
@@ -100,7 +100,7 @@ def assert_taggers_agree(network, folder):
 
     for text in SENTENCES:
         theirs = predict(network, packed(exported_vocabulary(folder), text))[0]["operation"][0, 1 : len(text) + 1]
-        assert_within_rounding(Tagger(folder, 1, "cpu").read(text).operations, theirs.softmax(-1))
+        assert_within_rounding(Tagger(folder, 1, "cpu").read([text])[text].operations, theirs.softmax(-1))
 
 
 def assert_rewriters_agree(network, models):

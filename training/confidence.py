@@ -13,9 +13,9 @@ from safetensors.numpy import save_file
 from tqdm import tqdm
 
 from cgec_ls.correct.evidence import evidence
+from cgec_ls.correct.heads import Floats
 from cgec_ls.correct.models import Models
 from cgec_ls.correct.reading import Reading
-from cgec_ls.correct.tagger import Floats
 from cgec_ls.correct.tokens import symbols
 from cgec_ls.correct.windows import LONGEST
 from cgec_ls.parallel import in_order

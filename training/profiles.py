@@ -5,10 +5,9 @@ from collections.abc import Iterable
 from dataclasses import asdict, dataclass, replace
 from functools import cache, partial
 
-from cgec_ls.correct.chain import Change, changes
+from cgec_ls.correct.chain import Change, changes, reader
 from cgec_ls.correct.models import Models
 from cgec_ls.correct.profiles import PROFILES_FILE, Profile, parse_chain
-from cgec_ls.correct.reading import Reading
 from cgec_ls.correct.tokens import symbols
 from cgec_ls.corrector import Corrector
 from cgec_ls.diagnose import tagger
@@ -25,8 +24,8 @@ from .labels import Answers
 from .workshop import Workshop
 
 THREADS = Settings().workers
-CHAINS = ("se", "se,sc", "se,se", "se,se,sc", "se,se,se,sc", "se,nmt,sc", "se,nmt,se,sc")  # cheapest first
-THRESHOLDS = tuple(n / 100 for n in range(30, 100, 5))
+CHAINS = ("se", "sc,se", "se,sc", "se,se,sc", "nmt,se,sc")  # cheapest first
+THRESHOLDS = tuple(n / 100 for n in range(35, 95, 5))
 GATES = (0.04, 0.06, 0.08, 0.1, 0.125, 0.15, 0.2, 0.25, 0.3)
 TOLERANCE = 0.3  # the F0.5 that a cheaper chain, or the gate, may cost
 SURE_PRECISION = 0.96  # a little above the 95% that is promised for unseen text
@@ -51,7 +50,7 @@ class Trials:
 
     def __init__(self, shop: Workshop, most: int) -> None:
         self.models = Models(shop.models, THREADS)
-        self._read = cache(partial(Reading, self.models))
+        self._read = reader(self.models, Profile(()))
         self.dev = {name: rows[:most] for name, rows in read_dev(shop.data).items()}
         self._gold = {name: [errant.annotate(row[0], row[1:]) for row in rows] for name, rows in self.dev.items()}
         self.run = cache(self._run)
@@ -78,16 +77,16 @@ class Trials:
         counts, flagged = self.counts(profile, aim), self.flagged(profile)
         figures = " | ".join(f"{x:.1f}" for x in (*counts.percentages(), 100 * flagged))
         print(
-            f"| {','.join(profile.chain)} | {profile.threshold} | {profile.gate} | {profile.context} | {figures} |",
+            f"| {','.join(profile.chain)} | {profile.threshold} | {profile.gate} | {figures} |",
             flush=True,
         )
         return 100 * counts.f() - 100 * (flagged > aim.flagged or counts.precision < aim.precision)
 
 
 def _tune(trials: Trials, aim: Aim) -> Profile:
-    print("| Chain | Threshold | Gate | Context | P | R | F0.5 | Clean flagged |")
+    print("| Chain | Threshold | Gate | P | R | F0.5 | Clean flagged |")
     merit = cache(lambda profile: trials.merit(profile, aim))
-    start = Profile(parse_chain("se,sc"), hint=aim.hint)
+    start = Profile(parse_chain("sc,se"), hint=aim.hint)
     best = max((replace(start, threshold=threshold) for threshold in reversed(THRESHOLDS)), key=merit)
     chains = [replace(best, chain=parse_chain(chain)) for chain in CHAINS]
     highest = max(map(merit, chains))
@@ -120,7 +119,7 @@ def _tune_diagnosis(shop: Workshop, models: Models, most: int) -> Profile:
     )
     units = with_correct_units(list(unseen)[:most])
     gold = {str(n): unit.places for n, unit in enumerate(units)}
-    profile = Profile(parse_chain("se,sc"), threshold=1.0, hint=0.1)
+    profile = Profile(parse_chain("sc,se"), threshold=1.0, hint=0.1)
     found = list(in_order(partial(tagger.places, Corrector(models, profile)), (unit.text for unit in units), THREADS))
 
     def position_f1(least: float) -> float:

@@ -76,8 +76,8 @@ class _Run:
         else:
             source = read_source(path, language)
         checker = Checker.configured(settings, overrules)
-        scale = len(source.file.data) / max(len(source.text), 1) if source.file else 1
-        findings = checker.check(source.text, source.language, progress=lambda n: self.bar.update(n * scale))
+        size = 0 if name == "-" else path.stat().st_size
+        findings = checker.check(source.text, source.language, progress=lambda share: self.bar.update(share * size))
         report = Report(name, source.text, findings, source.file is not None)
         if self.arguments.fix:
             try:

@@ -1,10 +1,8 @@
 """Recycle generation: each corrector runs over the output of the one before."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache, partial
 from typing import NamedTuple
-
-import numpy as np
 
 from ..edits import Edit, apply_edits, extract_edits
 from .models import Models
@@ -12,7 +10,7 @@ from .profiles import Profile
 from .proposal import Proposal, best_apart
 from .reading import Reading
 from .tokens import MAX_TOKENS
-from .windows import narrowed, windows
+from .windows import windows
 
 OWN_THRESHOLDS = {"se": 0.3, "nmt": 0.5, "sc": 0.5}  # on a corrector's own score, without a profile
 NEARLY_AS_LIKELY = 0.6
@@ -26,34 +24,34 @@ class Change(NamedTuple):
     is_hint: bool = False  # the place is trusted, and the replacement is not
 
 
-def changes(models: Models, profile: Profile, sentence: str, read: Reader | None = None) -> list[Change]:
-    """What the profile finds in a symbol string, in order. No two changes touch.
+def reader(models: Models, profile: Profile, sentences: Iterable[str] = ()) -> Reader:
+    """Keeps its readings. The tagger reads `sentences` in advance, which is twice as fast as one by one."""
+    read = cache(partial(Reading, models))
+    if profile.threshold is not None or "se" in profile.chain:
+        texts = (window.text(sentence) for sentence in sentences for window in windows(sentence))
+        for text, tags in models.tagger.read({text for text in texts if _is_doubted(read(text), profile)}).items():
+            read(text).tags = tags
+    return read
 
-    `read` lets a caller that tries many profiles keep the models' readings between calls.
-    """
-    read = read or cache(partial(Reading, models))
+
+def changes(models: Models, profile: Profile, sentence: str, read: Reader | None = None) -> list[Change]:
+    """What the profile finds in a symbol string, in order. No two changes touch."""
     found: list[Change] = []
-    for window in windows(sentence) if sentence else ():
-        doubted = _doubted(read(window.text(sentence)), profile)
-        if not doubted:
-            continue
-        seen = narrowed(sentence, window, doubted, profile.context) if profile.context else window
-        for change in _in_window(read, profile, seen.text(sentence)):
-            edit = seen.place(sentence, change.edit)
+    for window in windows(sentence):
+        for change in _in_window(read or reader(models, profile), profile, window.text(sentence)):
+            edit = window.place(sentence, change.edit)
             if edit and not (found and found[-1].edit.touches(edit)):
                 found.append(change._replace(edit=edit))
     return found
 
 
-def _doubted(reading: Reading, profile: Profile) -> tuple[int, int] | None:
-    """The first and last place that the gate doubts."""
-    if not profile.gate:
-        return 0, len(reading.text) - 1
-    places = np.flatnonzero(reading.doubts >= profile.gate)
-    return (int(places[0]), int(places[-1])) if places.size else None
+def _is_doubted(reading: Reading, profile: Profile) -> bool:
+    return not profile.gate or bool(reading.doubts.max() >= profile.gate)
 
 
 def _in_window(read: Reader, profile: Profile, source: str) -> list[Change]:
+    if not _is_doubted(read(source), profile):
+        return []
     result, steps = _recycle(read, profile, source)
     original, found = read(source), []
     for edit in filter(original.allows, extract_edits(source, result)):
@@ -74,7 +72,7 @@ def _recycle(read: Reader, profile: Profile, source: str) -> tuple[str, list[Pro
     origins = list(range(len(source) + 1))  # of each gap in the text
     for corrector in profile.chain:
         reading = read(text)
-        if text != source and not _doubted(reading, profile):
+        if not _is_doubted(reading, profile):
             break
         if profile.threshold is None:
             chosen = best_apart(reading.proposals(corrector), OWN_THRESHOLDS[corrector])

@@ -9,10 +9,11 @@ import numpy as np
 from ..edits import Edit
 from ..edits.classify import classify
 from .habits import Habits
+from .heads import Floats
 from .lexicon import Lexicon
 from .ngrams import Ngrams
 from .proposal import Proposal
-from .tagger import Floats, Tagger, Tags
+from .tagger import Tagger, Tags
 from .tokens import Operation
 from .words import Word
 

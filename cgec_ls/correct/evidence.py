@@ -8,7 +8,7 @@ import numpy as np
 from ..edits import Edit, apply_edits
 from ..edits.classify import classify
 from .gate import PARTS_OF_SPEECH
-from .tagger import Floats
+from .heads import Floats
 from .tokens import LATIN, NUMBER, is_han
 from .words import words_by_position
 

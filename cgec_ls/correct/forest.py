@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 from safetensors.numpy import load_file
 
-from .tagger import Floats
+from .heads import Floats
 
 
 class Forest:

@@ -7,9 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 from safetensors.numpy import load_file
 
+from .heads import Floats
 from .lexicon import Lexicon
 from .proposal import Proposal
-from .tagger import Floats
 from .words import Word
 
 CLUES = 10

@@ -18,7 +18,6 @@ class Profile:
     sure: float = 1.0  # the confidence from which `--fix` applies a fix
     hint: float = 1.0  # the confidence from which a place is shown without a fix
     gate: float = 0.0  # the gate's doubt from which the chain runs
-    context: int = 0  # symbols around the doubts that the chain reads; 0 is the whole sentence
 
 
 def parse_chain(text: str) -> tuple[str, ...]:

@@ -9,9 +9,10 @@ from numpy.typing import NDArray
 from ..edits import Edit
 from .evidence import evidence
 from .gate import clues
+from .heads import Floats
 from .models import Models
 from .proposal import Proposal
-from .tagger import Floats, Tags
+from .tagger import Tags
 from .tokens import UNK
 from .words import Word, words_by_position
 
@@ -49,7 +50,7 @@ class Reading:
 
     @_once
     def tags(self) -> Tags:
-        return self.models.tagger.read(self.text)
+        return self.models.tagger.read([self.text])[self.text]
 
     @_once
     def gate_input(self) -> tuple[list[int], NDArray[np.int64], Floats]:

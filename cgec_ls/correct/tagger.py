@@ -2,23 +2,19 @@
 
 import json
 import math
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
+from itertools import groupby
 from pathlib import Path
 
 import ctranslate2
 import numpy as np
-from numpy.typing import NDArray
 from safetensors.numpy import load_file
 
-from .tokens import SPECIALS, Operation
+from .heads import Chooser, Floats, softmax
+from .tokens import BOS, EOS, PAD, UNK, Operation
 
-Floats = NDArray[np.float32]
-FLOOR = 0.025  # below this probability, the costly heads are not consulted
-
-
-def softmax(logits: Floats) -> Floats:
-    powers = np.exp(logits - logits.max(-1, keepdims=True))
-    return np.asarray(powers / powers.sum(-1, keepdims=True))
+STEP = 16  # widths are multiples of this
 
 
 @dataclass(frozen=True)
@@ -34,37 +30,38 @@ class Tags:
 
 class Tagger:
     def __init__(self, folder: Path, threads: int, device: str) -> None:
+        # The extra worker keeps a typed sentence from queueing behind a backlog.
         self._encoder = ctranslate2.Encoder(
-            str(folder), device, compute_type="int8", inter_threads=threads, intra_threads=1
+            str(folder), device, compute_type="int8", inter_threads=threads + 1, intra_threads=1
         )
         self.tokens: list[str] = json.loads((folder / "vocabulary.json").read_bytes())
         self.phrases: list[str] = json.loads((folder / "phrases.json").read_bytes())
         self.token_ids = {token: i for i, token in enumerate(self.tokens)}
         self.phrase_ids = {phrase: i for i, phrase in enumerate(self.phrases)}
-        self._heads = {n: v.astype(np.float32) for n, v in load_file(folder / "heads.safetensors").items()}
+        heads = load_file(folder / "heads.safetensors")
+        self._weight, self._bias = heads["operation.weight"].T.astype(np.float32), heads["operation.bias"]
+        self._replace = Chooser(heads, "replace", "embedding.weight", "replace_bias")
+        self._add = Chooser(heads, "add", "phrase.weight", "phrase.bias")
 
-    def read(self, text: str) -> Tags:
-        # One sentence a call: padding in a batch changes int8 results, and saves only a tenth.
-        output = self._encoder.forward_batch([[SPECIALS[2], *text, SPECIALS[3]]]).last_hidden_state
-        on_cpu = output.to_device(ctranslate2.Device.cpu).to(ctranslate2.DataType.float32)
-        states = np.array(on_cpu)[0, :-1]
-        logits = states @ self._heads["operation.weight"].T + self._heads["operation.bias"]
-        operations, missing = softmax(logits[1:, :4]), 1 / (1 + np.exp(-logits[:, 4]))
-        replaced = operations[:, Operation.REPLACE]
-        return Tags(
-            operations,
-            missing,
-            self._choices("replace", "embedding.weight", "replace_bias", states[1:], replaced),
-            self._choices("add", "phrase.weight", "phrase.bias", states, missing),
-            1 - operations[:, Operation.KEEP],
-        )
+    def read(self, texts: Collection[str]) -> dict[str, Tags]:
+        """A text is padded to the same width in any batch, since the width changes int8 results."""
+        ordered, states = sorted(texts, key=len), list[Floats]()
+        for width, group in groupby(ordered, lambda text: math.ceil((len(text) + 2) / STEP) * STEP):
+            batch = list(group)
+            states += (rows[: len(text) + 1] for text, rows in zip(batch, self._encode(batch, width), strict=True))
+        return dict(zip(ordered, self._tags(states), strict=True)) if texts else {}
 
-    def _choices(self, head: str, weight: str, bias: str, states: Floats, needed: Floats) -> dict[int, Floats]:
-        heads, places = self._heads, np.flatnonzero(needed >= FLOOR)
-        if not places.size:
-            return {}
-        x = states[places] @ heads[f"{head}.0.weight"].T + heads[f"{head}.0.bias"]
-        x = 0.5 * x * (1 + np.tanh(math.sqrt(2 / math.pi) * (x + 0.044715 * x * x * x)))
-        x = (x - x.mean(-1, keepdims=True)) / x.std(-1, keepdims=True)
-        x = x * heads[f"{head}.2.weight"] + heads[f"{head}.2.bias"]
-        return dict(zip(places.tolist(), softmax((heads[weight] @ x.T).T + heads[bias]), strict=True))
+    def _encode(self, texts: list[str], width: int) -> Floats:
+        ids = np.full((len(texts), width), PAD, np.int32)
+        for row, text in zip(ids, texts, strict=True):
+            row[: len(text) + 2] = [BOS, *(self.token_ids.get(symbol, UNK) for symbol in text), EOS]
+        lengths = np.array([len(text) + 2 for text in texts], np.int32)
+        output = self._encoder.forward_batch(*map(ctranslate2.StorageView.from_array, (ids, lengths)))
+        return np.array(output.last_hidden_state.to_device(ctranslate2.Device.cpu).to(ctranslate2.DataType.float32))
+
+    def _tags(self, states: list[Floats]) -> Iterator[Tags]:
+        logits = [rows @ self._weight + self._bias for rows in states]
+        operations, missing = [softmax(x[1:, :4]) for x in logits], [1 / (1 + np.exp(-x[:, 4])) for x in logits]
+        replaced = self._replace.choices([rows[1:] for rows in states], [p[:, Operation.REPLACE] for p in operations])
+        wrong = [1 - p[:, Operation.KEEP] for p in operations]
+        return map(Tags, operations, missing, replaced, self._add.choices(states, missing), wrong)

@@ -1,7 +1,7 @@
 """The stretches of a sentence that the models read."""
 
 import re
-from bisect import bisect_left, bisect_right
+from bisect import bisect_right
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -48,12 +48,5 @@ def windows(sentence: str) -> Iterator[Window]:
             end = start + LONGEST
             yield Window(start, end, first, end - MARGIN - 1)
             start, first = end - 2 * MARGIN, end - MARGIN
-    yield Window(start, len(sentence), first, len(sentence))
-
-
-def narrowed(sentence: str, window: Window, doubted: tuple[int, int], context: int) -> Window:
-    """The clauses of the window that hold the doubted places and `context` symbols around them."""
-    breaks = _breaks(window.text(sentence))
-    start = breaks[bisect_right(breaks, max(doubted[0] - context, 0)) - 1]
-    end = breaks[bisect_left(breaks, min(doubted[1] + 1 + context, breaks[-1]))]
-    return window._replace(start=window.start + start, end=window.start + end)
+    if sentence:
+        yield Window(start, len(sentence), first, len(sentence))

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from ..correct.words import Word, words_by_position
-from ..corrector import Corrector, resident
+from ..corrector import Corrector, batches, resident
 from ..edits import ErrorType
 from ..parallel import in_order
 from ..prose import extract
@@ -25,11 +25,12 @@ def as_place(words: list[Word], start: int, end: int, error_type: ErrorType) -> 
 
 def places(corrector: Corrector, text: str) -> dict[Place, float]:
     """With the confidence in each."""
-    words = words_by_position(text)
+    words, sentences = words_by_position(text), extract(text, "plaintext").sentences
+    known = {key: r for batch in batches(s.key for s in sentences) for key, r in corrector.remarks(batch).items()}
     return {
         as_place(words, *sentence.locate(remark.start, remark.end), remark.type): remark.confidence
-        for sentence in extract(text, "plaintext").sentences
-        for remark in corrector.remarks(sentence.text, sentence.traditional)
+        for sentence in sentences
+        for remark in known[sentence.key]
     }
 
 

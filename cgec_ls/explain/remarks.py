@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 from ..correct.chain import Change
 from ..correct.lexicon import Lexicon, Sound
-from ..correct.tokens import OBJECT, Tokens, is_han
+from ..correct.tokens import OBJECT, Tokens, is_han, tokenize
 from ..correct.words import words_by_position
 from ..edits import Edit, apply_edits
 from ..edits.classify import classify
 from ..finding import Remark
-from ..prose.scripts import to_traditional
+from ..prose.scripts import to_simplified, to_traditional
 from .kinds import BY_TYPE, kind_of
 
 NEAR = 16  # symbols on each side of an edit that its kind, words and script are read from
@@ -24,6 +24,12 @@ class Remarker:
     tokens: Tokens
     simplified: str  # the symbols as the models read them
     traditional: bool
+
+    @classmethod
+    def of(cls, lexicon: Lexicon, sentence: str, traditional: bool) -> "Remarker":
+        tokens = tokenize(sentence)
+        simplified = to_simplified(tokens.symbols) if traditional else tokens.symbols
+        return cls(lexicon, sentence, tokens, simplified, traditional)
 
     def remarks(self, changes: list[Change], sure: float) -> tuple[Remark, ...]:
         safe = [change for change in changes if self._is_safe(change.edit)]

@@ -8,6 +8,7 @@ from ..correct.tokens import OBJECT, PUNCTUATION
 
 TERMINATORS = "。！？!?"
 CLOSERS = "”’」』）)》】"
+Key = tuple[str, bool]  # all that the models know of a sentence: its text, and whether it is Traditional
 
 
 class Editing(IntEnum):
@@ -34,6 +35,10 @@ class Sentence(NamedTuple):
     pieces: tuple[Piece, ...]
     editing: Editing
     traditional: bool = False
+
+    @property
+    def key(self) -> Key:
+        return self.text, self.traditional
 
     @property
     def end(self) -> int:

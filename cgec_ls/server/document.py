@@ -12,10 +12,9 @@ from ..finding import Finding, Remark, underline
 from ..lines import Lines
 from ..prose.incremental import Parse, difference, reparse
 from ..prose.languages import language_named, language_of_file
+from ..prose.sentence import Key
 from ..user.settings import Settings
 from .positions import Positions
-
-Key = tuple[str, bool]  # a sentence, and whether it is Traditional
 
 
 def path_of(uri: str | None) -> Path | None:

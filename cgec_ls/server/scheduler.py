@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, Protocol
 
 from ..errors import CheckError, ModelError, describe
 from ..prose.incremental import Parse
-from ..prose.sentence import Sentence
-from .document import Document, Key
+from ..prose.sentence import Key, Sentence
+from .document import Document
 
 if TYPE_CHECKING:
     from ..checker import Checker
@@ -89,7 +89,7 @@ class Scheduler:
             parse = await loop.run_in_executor(self.pool, lambda: document.parse(text, exact=False))
             is_short = len(parse.extract.sentences) <= URGENT_SENTENCES
             urgent = parse.extract.sentences if is_short else parse.edited[-URGENT_SENTENCES:]
-            pending = _unknown(document, urgent)
+            pending = _batches(_unknown(document, urgent))
             while pending:
                 await self._work(document, corrector, pending, checker.settings.workers, lambda: True)
             # Results of a short file are published once, when they are whole.
@@ -100,13 +100,13 @@ class Scheduler:
             parse = await loop.run_in_executor(self.pool, lambda: document.parse(text, exact=True))
         await self._clear_backlog(document, checker, corrector, parse)
         self._publish(document, checker, parse)
-        present = {(sentence.text, sentence.traditional) for sentence in parse.extract.sentences}
+        present = {sentence.key for sentence in parse.extract.sentences}
         document.remarks = {key: document.remarks[key] for key in present}
 
     async def _clear_backlog(
         self, document: Document, checker: "Checker", corrector: "Corrector", parse: Parse
     ) -> None:
-        pending, shown = _unknown(document, parse.extract.sentences), time.monotonic()
+        pending, shown = _batches(_unknown(document, parse.extract.sentences)), time.monotonic()
         while pending:
             async with self._backlog:  # files take turns, so that many do not mean many threads
                 await self._calm.wait()
@@ -119,37 +119,42 @@ class Scheduler:
         self,
         document: Document,
         corrector: "Corrector",
-        pending: deque[Key],
+        pending: deque[list[Key]],
         workers: int,
         may_go_on: Callable[[], bool],
     ) -> None:
-        """Takes sentences from `pending` through the models, for one turn."""
+        """Takes batches from `pending` through the models, for one turn."""
         loop, remarks = asyncio.get_running_loop(), document.remarks
         deadline = time.monotonic() + TURN
 
         def run() -> None:
             with suppress(IndexError):
                 while time.monotonic() < deadline and may_go_on():
-                    key = pending.popleft()
+                    batch = pending.popleft()
                     try:
-                        remarks[key] = corrector.remarks(*key)
+                        remarks.update(corrector.remarks(batch))
                     except Exception as error:  # one sentence must not cost the rest
-                        remarks[key] = ()
+                        if len(batch) > 1:
+                            pending.extendleft([key] for key in batch)
+                        else:
+                            remarks[batch[0]] = ()
                         loop.call_soon_threadsafe(self._host.tell, describe(error))
 
         try:
             await asyncio.gather(*(loop.run_in_executor(self.pool, run) for _ in range(min(workers, len(pending)))))
         finally:
-            deadline = 0  # on cancellation, the workers stop after the sentence in hand
+            deadline = 0  # on cancellation, the workers stop after the batch in hand
 
     def _publish(self, document: Document, checker: "Checker", parse: Parse) -> None:
-        known, (sentences, disabled, _) = document.remarks.get, parse.extract
-        flagged = ((s, remarks) for s in sentences if (remarks := known((s.text, s.traditional))))
-        findings = (f for s, remarks in flagged for f in checker.place(s, remarks, document.lines, disabled))
-        document.findings = sorted(findings, key=lambda finding: finding.start)
+        document.findings = checker.findings(document.lines, parse.extract, document.remarks)
         self._host.publish(document)
 
 
-def _unknown(document: Document, sentences: list[Sentence]) -> deque[Key]:
-    keys = ((sentence.text, sentence.traditional) for sentence in sentences)
-    return deque(dict.fromkeys(key for key in keys if key not in document.remarks))
+def _unknown(document: Document, sentences: list[Sentence]) -> list[Key]:
+    return [key for sentence in sentences if (key := sentence.key) not in document.remarks]
+
+
+def _batches(keys: list[Key]) -> deque[list[Key]]:
+    from ..corrector import batches  # loaded by now, and slow to import at the start
+
+    return deque(batches(keys))
