@@ -105,8 +105,8 @@ def test_word_essays_are_read_and_never_written(cli, project):
 
 @pytest.mark.parametrize("options", [[], ["--profile", "learner"], ["--chain", "nmt,se,nmt,se,sc"]])
 def test_correct_gives_a_line_for_each_line(cli, options):
-    status, out, _ = cli("correct", *options, stdin=f"\ufeff{WRONG}\r\n\nHello\f\u2028world \n{WRONG}")
-    assert (status, out) == (0, f"{RIGHT}\n\nHello\f\u2028world \n{RIGHT}\n")
+    text = "我以经到了。\r\n\nHello\f\u2028world \n他以经走了。"
+    assert cli("correct", *options, stdin=f"\ufeff{text}")[:2] == (0, text.replace("以", "已").replace("\r", "") + "\n")
 
 
 def test_correct_answers_each_line_as_it_comes():
@@ -119,8 +119,8 @@ def test_correct_answers_each_line_as_it_comes():
 
 
 def test_diagnose_reads_both_forms(cli):
-    status, out, _ = cli("diagnose", stdin=f"(sid=1)\t{WRONG}\n2\t{RIGHT}\n")
-    assert (status, out) == (0, "1, 3, 4, S\n2, correct\n")
+    status, out, _ = cli("diagnose", stdin="(sid=1)\t我以经到了。\n2\t今天天气很好。\n")
+    assert (status, out) == (0, "1, 2, 3, S\n2, correct\n")
 
 
 @pytest.mark.parametrize(

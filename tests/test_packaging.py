@@ -23,7 +23,7 @@ def away_from_the_checkout(monkeypatch, project):
 def sources(tmp_path_factory):
     folder = tmp_path_factory.mktemp("wheel")
     subprocess.run(["uv", "build", "--wheel", "--python", sys.executable, "--out-dir", folder, ROOT], check=True)
-    return {"wheel": next(folder.glob("*.whl")), "git": f"git+{ROOT.as_uri()}"}
+    return {"wheel": next(folder.glob("*.whl")), "git": f"cgec-ls @ git+{ROOT.as_uri()}"}
 
 
 @pytest.mark.parametrize(

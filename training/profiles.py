@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass, replace
 from functools import cache, partial
+from statistics import mean
 
 from cgec_ls.correct.chain import Change, changes, reader
 from cgec_ls.correct.models import Models
@@ -19,13 +20,13 @@ from cgec_ls.score.counts import Counts
 from cgec_ls.user.settings import Settings
 
 from .cged import read_units, with_correct_units
-from .data import read_dev, read_pairs
+from .data import PAIR_SETS, read_dev, read_pairs
 from .labels import Answers
 from .workshop import Workshop
 
 THREADS = Settings().workers
 CHAINS = ("se", "sc,se", "se,sc", "se,se,sc", "nmt,se,sc")  # cheapest first
-THRESHOLDS = tuple(n / 100 for n in range(35, 95, 5))
+THRESHOLDS = tuple(n / 100 for n in range(34, 92, 2))
 GATES = (0.04, 0.06, 0.08, 0.1, 0.125, 0.15, 0.2, 0.25, 0.3)
 TOLERANCE = 0.3  # the F0.5 that a cheaper chain, or the gate, may cost
 SURE_PRECISION = 0.96  # a little above the 95% that is promised for unseen text
@@ -36,12 +37,13 @@ class Aim:
     sets: tuple[str, ...]  # whose F0.5 is to be highest
     flagged: float  # the most clean sentences that may be flagged
     precision: float  # the least
+    recall: float  # the least
     hint: float
 
 
 AIMS = {
-    "writer": Aim(("typos",), flagged=0.012, precision=0.85, hint=0.9),
-    "learner": Aim(("learner",), flagged=0.08, precision=0.0, hint=0.65),
+    "writer": Aim(("typos",), flagged=0.012, precision=0.85, recall=0.5, hint=0.9),
+    "learner": Aim(("learner",), flagged=0.08, precision=0.0, recall=0.0, hint=0.65),
 }
 
 
@@ -61,38 +63,48 @@ class Trials:
     def _run(self, profile: Profile, name: str) -> list[list[Change]]:
         return self.changes(profile, (row[0] for row in self.dev[name]))
 
-    def counts(self, profile: Profile, aim: Aim) -> Counts:
+    def counts(self, profile: Profile, *sets: str) -> Counts:
         total = Counts()
-        for name in aim.sets:
+        for name in sets:
             found = zip(self.dev[name], self.run(profile, name), strict=True)
             output = [apply_edits(row[0], (c.edit for c in made if not c.is_hint)) for row, made in found]
             total = total.plus(errant.score(output, self._gold[name])[errant.ALL])
         return total
 
+    def mean_f(self, profile: Profile) -> float:
+        return 100 * mean(self.counts(profile, name).f() for name in PAIR_SETS)
+
     def flagged(self, profile: Profile) -> float:
         return sum(map(bool, self.run(profile, "clean"))) / len(self.dev["clean"])
 
-    def merit(self, profile: Profile, aim: Aim) -> float:
+    def merit(self, name: str, profile: Profile) -> float:
         """F0.5, less a hundred if the profile misses its aim."""
-        counts, flagged = self.counts(profile, aim), self.flagged(profile)
+        aim = AIMS[name]
+        counts, flagged = self.counts(profile, *aim.sets), self.flagged(profile)
         figures = " | ".join(f"{x:.1f}" for x in (*counts.percentages(), 100 * flagged))
-        print(
-            f"| {','.join(profile.chain)} | {profile.threshold} | {profile.gate} | {figures} |",
-            flush=True,
-        )
-        return 100 * counts.f() - 100 * (flagged > aim.flagged or counts.precision < aim.precision)
+        print(f"| {name} | {','.join(profile.chain)} | {profile.threshold} | {profile.gate} | {figures} |", flush=True)
+        misses = flagged > aim.flagged or counts.precision < aim.precision or counts.recall < aim.recall
+        return 100 * counts.f() - 100 * misses
 
 
-def _tune(trials: Trials, aim: Aim) -> Profile:
-    print("| Chain | Threshold | Gate | P | R | F0.5 | Clean flagged |")
-    merit = cache(lambda profile: trials.merit(profile, aim))
-    start = Profile(parse_chain("sc,se"), hint=aim.hint)
-    best = max((replace(start, threshold=threshold) for threshold in reversed(THRESHOLDS)), key=merit)
-    chains = [replace(best, chain=parse_chain(chain)) for chain in CHAINS]
-    highest = max(map(merit, chains))
-    best = next(profile for profile in chains if merit(profile) >= highest - TOLERANCE)
-    least = merit(best) - TOLERANCE
-    return next((p for gate in reversed(GATES) if merit(p := replace(best, gate=gate)) >= least), best)
+def _tune(trials: Trials) -> dict[str, Profile]:
+    """A threshold for each aim; the cheapest chain that is near the best for all; then each gate."""
+    print("| Profile | Chain | Threshold | Gate | P | R | F0.5 | Clean flagged |")
+    merit = cache(trials.merit)
+    chained = {}
+    for name, aim in AIMS.items():
+        options = (Profile(parse_chain("sc,se"), threshold, hint=aim.hint) for threshold in reversed(THRESHOLDS))
+        best = max(options, key=partial(merit, name))
+        chained[name] = [replace(best, chain=parse_chain(chain)) for chain in CHAINS]
+    least = {name: max(merit(name, p) for p in options) - TOLERANCE for name, options in chained.items()}
+    shortfalls = [max(0, *(least[name] - merit(name, chained[name][n]) for name in AIMS)) for n in range(len(CHAINS))]
+    tuned = {}
+    for name in AIMS:
+        ungated = chained[name][shortfalls.index(min(shortfalls))]
+        gated = (replace(ungated, gate=gate) for gate in reversed(GATES))
+        floor = trials.mean_f(ungated) - TOLERANCE
+        tuned[name] = next((p for p in gated if merit(name, p) > 0 and trials.mean_f(p) >= floor), ungated)
+    return tuned
 
 
 def _sure(trials: Trials, profile: Profile) -> float:
@@ -135,7 +147,7 @@ def _tune_diagnosis(shop: Workshop, models: Models, most: int) -> Profile:
 
 def tune(shop: Workshop, most: int) -> None:
     trials = Trials(shop, most)
-    profiles = {name: _tune(trials, aim) for name, aim in AIMS.items()}
+    profiles = _tune(trials)
     sure = _sure(trials, profiles["learner"])
     profiles = {name: replace(profile, sure=sure) for name, profile in profiles.items()}
     profiles[tagger.PROFILE] = _tune_diagnosis(shop, trials.models, most)
