@@ -23,7 +23,7 @@ def _speed(data: Path, prose: list[Path]) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks")
-    parser.add_argument("table", choices=("quality", "recycle", "diagnosis", "calibration", "speed", "soak"))
+    parser.add_argument("table", choices=("quality", "recycle", "diagnosis", "calibration", "speed", "scaling", "soak"))
     parser.add_argument("--data", type=Path, default=Path("data"), help="the folder that docs/training.md describes")
     parser.add_argument("--prose", type=Path, nargs="+", default=[], help="edited documents that no model has seen")
     parser.add_argument("--models", default="", help="another model folder, for the tables of quality")
@@ -48,6 +48,10 @@ def main() -> None:
             calibration.report(a.data, a.models, a.picture)
         case "speed":
             _speed(a.data, a.prose or parser.error("speed needs --prose"))
+        case "scaling":
+            from . import scaling
+
+            scaling.report()
         case "soak":
             from . import soak
 

@@ -13,7 +13,7 @@ from .baseline import Baseline
 from .client import Client
 from .texts import head, row
 
-USUAL, MARKED_UP, BASELINE_SENTENCES = 150_000, 40_000, 512
+USUAL, MARKED_UP, BASELINE_SENTENCES = 100_000, 20_000, 256
 SIZES = (1, 1_700, 17_000, 1_700_000)  # characters; the last is 5 MB
 PARAGRAPHS = {
     "plaintext": "{}\n\n",

@@ -7,6 +7,7 @@ from typing import NoReturn
 from lsprotocol import types
 
 from ..user.folders import SETTINGS_FILE, WORKSPACE_FOLDER
+from . import memory
 from .actions import FIX_ALL, QUICK_FIX, Actions
 from .commands import COMMANDS
 from .configuration import SECTION, Configuration
@@ -67,6 +68,7 @@ def _hover(ls: Server, params: types.HoverParams) -> types.Hover | None:
 
 def serve(models: str | None) -> NoReturn:
     logging.disable()  # pygls logs whole messages, and so the user's text
+    memory.share_one_heap()
     server = Server(Configuration({"models": models and os.path.abspath(models)}))
     server.feature(types.INITIALIZE)(_initialize)
     server.feature(types.INITIALIZED)(_initialized)

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Protocol
 from ..errors import CheckError, ModelError, describe
 from ..prose.incremental import Parse
 from ..prose.sentence import Key, Sentence
+from . import memory
 from .document import Document
 
 if TYPE_CHECKING:
@@ -114,6 +115,8 @@ class Scheduler:
             if pending and time.monotonic() - shown > PUBLISH_EVERY:
                 self._publish(document, checker, parse)
                 shown = time.monotonic()
+            if not pending:
+                memory.give_back()
 
     async def _work(
         self,

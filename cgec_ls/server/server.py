@@ -17,6 +17,7 @@ from .. import __version__
 from ..errors import ModelError, describe
 from ..explain.messages import Language, Wording, language_of
 from ..user.folders import Stored
+from . import memory
 from .configuration import SECTION, Configuration
 from .diagnostics import diagnostic
 from .document import Document
@@ -133,6 +134,7 @@ class Server(LanguageServer):
     def _loaded(self, load: "asyncio.Task[Corrector]") -> None:
         if not load.cancelled() and (error := load.exception()):
             self.tell(describe(error))
+        memory.give_back()
         self.show_status()
 
     async def _load_with_progress(self, stored: Stored) -> "Corrector":

@@ -1,0 +1,35 @@
+"""Ten times the input should cost about ten times the time."""
+
+import random
+import time
+from collections.abc import Callable
+from functools import partial
+
+from cgec_ls import Checker
+from cgec_ls.prose import extract
+
+from .texts import head, row
+from .throughput import PARAGRAPHS, document
+
+WORDS = ("我们", "今天", "在学校", "学习", "中文", "老师", "觉得", "很好", "朋友", "一起")
+
+
+def _seconds(work: Callable[[str], object], text: str) -> float:
+    started = time.process_time()
+    work(text)
+    return time.process_time() - started
+
+
+def _compare(name: str, work: Callable[[str], object], small: str, large: str) -> None:
+    work(small[:50])
+    times = _seconds(work, small), _seconds(work, large)
+    row(name, f"{len(small):,}", *(f"{seconds:.2f}" for seconds in times), times[1] / times[0])
+
+
+def report() -> None:
+    head("Work", "Characters", "CPU seconds", "For ten times as many", "Ratio")
+    for language in PARAGRAPHS:
+        small = document(["我们今天在学校学习中文。"] * 3000, language)
+        _compare(f"Reading {language}", partial(extract, language=language), small, small * 10)
+    line = "".join(random.Random(0).choices(WORDS, k=4000))
+    _compare("Checking one line with no punctuation", Checker(threads=1).check, line[-800:], line[:8000])
