@@ -29,7 +29,7 @@ class _Linear:
 
     def __call__(self, rows: Floats) -> Floats:
         whole, units = _in_whole_numbers(rows)
-        return np.ascontiguousarray((self._weight @ whole.T * self._units).T) * units + self._bias
+        return np.ascontiguousarray((self._weight @ whole.T * self._units).T * units + self._bias)
 
 
 class Chooser:
