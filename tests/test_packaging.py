@@ -23,7 +23,7 @@ def away_from_the_checkout(monkeypatch, project):
 def sources(tmp_path_factory):
     folder = tmp_path_factory.mktemp("wheel")
     subprocess.run(["uv", "build", "--wheel", "--python", sys.executable, "--out-dir", folder, ROOT], check=True)
-    return {"wheel": next(folder.glob("*.whl")), "git": f"cgec-ls @ git+{ROOT.as_uri()}"}
+    return {"wheel": next(folder.glob("*.whl")), "git": f"git+{ROOT.as_uri()}"}
 
 
 @pytest.mark.parametrize(
@@ -47,6 +47,8 @@ def test_it_installs_and_checks_a_file_offline(sources, project, version, instal
     )
     wanted = [sources[source]] if source in sources else [sources["wheel"], "-r", ROOT / "pyproject.toml"]
     built_here = ["--no-binary", "cgec-ls"] * (source == "git")
+    if tool == "uv" and built_here:
+        wanted = [f"cgec-ls @ {wanted[0]}"]  # it must know the name to allow the build
     subprocess.run([*install, *options, "--quiet", "--only-binary", ":all:", *built_here, *wanted], check=True)
     for name in ("md", "tex", "typ", "rst", "org"):
         Path(f"草稿 一.{name}").write_text("我以經通知他們了。\n", "utf-8")

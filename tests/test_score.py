@@ -88,3 +88,9 @@ def test_any_file_is_read_or_refused(text):
         assert all(unit or text for unit, _ in parse_input(text))
     with suppress(CheckError):
         assert cged.score(*[parse_results(text)] * 2).levels["position"].f() == 1
+
+
+def test_cged_scores_only_the_references_units():
+    assert cged.score({"1": set(), "2": set()}, {"1": set()}) == cged.score({"1": set()}, {"1": set()})
+    with pytest.raises(CheckError, match="lacks 1 of the reference's units"):
+        cged.score({}, {"1": set()})

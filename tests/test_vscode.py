@@ -129,7 +129,7 @@ def test_from_installing_to_every_command_in_an_untrusted_workspace(files, page,
     expect(status).to_contain_text("中文 0")
     page.locator(".editor-instance .view-lines").click()
     keys.press("Control+End")
-    keys.insert_text("天气很好，我们因该出发了。\n\n朋友们都在公圆门口等我们。")
+    keys.insert_text("同学之间因该互相帮助。\n\n朋友们都在公圆门口等我们。")
     expect(status).to_contain_text("中文 2")
     status.click()
     pick("learner")
@@ -142,7 +142,7 @@ def test_from_installing_to_every_command_in_an_untrusted_workspace(files, page,
     assert "gōng yuán" in quick_fix("Add “公圆” to your dictionary")
     expect(status).to_contain_text("中文 0")
     keys.press("Control+s")
-    eventually(lambda: "我们应该出发了。" in (project / "essay.md").read_text("utf-8"))
+    eventually(lambda: "应该互相帮助" in (project / "essay.md").read_text("utf-8"))
     assert (home / "dictionary.txt").read_text("utf-8") == "公圆\n"
 
     command("cgec-ls: Open the Dictionary")

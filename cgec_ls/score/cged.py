@@ -22,8 +22,10 @@ class Scores(NamedTuple):
 
 
 def score(output: Results, gold: Results) -> Scores:
-    if stray := sorted(output.keys() ^ gold.keys()):
-        raise CheckError(f"{len(stray)} units, such as {stray[0]}, are in only one of the output and the reference")
+    """Only the reference's units count: the official truth of 2017 leaves out four of its input."""
+    if missing := sorted(gold.keys() - output.keys()):
+        raise CheckError(f"the output lacks {len(missing)} of the reference's units, such as {missing[0]}")
+    output = {unit: output[unit] for unit in gold}
     correct = [unit for unit, places in gold.items() if not places]
     left_alone = sum(not output[unit] for unit in correct)
     passed = sum(not places for places in output.values())
