@@ -2,12 +2,16 @@
 
 import subprocess
 import sys
+from argparse import Namespace
 
 import pytest
 from conftest import ROOT
 from test_server import actions
 
 from benchmarks.client import span
+from cgec_ls.cli.inputs import configured
+from cgec_ls.correct.manifest import SHIPPED
+from cgec_ls.server.configuration import Configuration
 from cgec_ls.user.folders import stored_for
 from cgec_ls.user.overrules import Ignore, add_entry, read_words
 
@@ -116,9 +120,22 @@ def test_settings_apply_without_a_restart(start, project):
     assert client.diagnostics(uri, lambda found: not found) == []
 
 
-def test_an_untrusted_workspace_cannot_choose_the_models(start, project):
-    (project / "cgec-ls.toml").write_text('models = "elsewhere"')
-    client = start(options={"client": {"trusted": False}})
-    client.open("untitled:a", "我以经到了。")
-    assert client.diagnostics("untitled:a")
-    assert "not trusted" in told(client)
+@pytest.mark.parametrize("name", ["cgec-ls.toml", "pyproject.toml"])
+def test_only_the_user_or_a_trusted_project_names_the_models(project, home, name):
+    def in_editor(client):
+        configuration = Configuration({})
+        configuration.initialize({"client": client})
+        return configuration.of(project / "docs/a.md")
+
+    def on_command_line(**options):
+        return configured(project / "docs", Namespace(**options))
+
+    (project / name).write_text("[tool.cgec-ls]\n" * (name == "pyproject.toml") + 'models = "theirs"\npause = 7')
+    for stored in (on_command_line(), *map(in_editor, [None, {}, {"trusted": False}, {"trusted": "false"}])):
+        assert (stored.settings.model_folder, stored.settings.pause) == (SHIPPED, 7)
+        assert f"{name}: `models` is not used" in stored.problems[0]
+    assert in_editor({"trusted": True}).settings.model_folder == project / "theirs"
+    assert on_command_line(models=str(project / "theirs")).settings.model_folder == project / "theirs"
+    home.mkdir()
+    (home / "cgec-ls.toml").write_text('models = "mine"')
+    assert on_command_line().settings.model_folder == in_editor({}).settings.model_folder == home / "mine"

@@ -12,7 +12,7 @@ class Configuration:
     """The editor may give settings when it starts the server, push them, or wait to be asked."""
 
     def __init__(self, command_line: object) -> None:
-        self.trusted, self.wants_status = True, False
+        self.trusted, self.wants_status = False, False
         self.folders: list[Path] = []
         self._command_line = command_line
         self._initial: object = {}
@@ -22,7 +22,7 @@ class Configuration:
         given = dict(options) if isinstance(options, dict) else {}
         client = given.pop("client", None)
         client = client if isinstance(client, dict) else {}
-        self.trusted, self.wants_status = client.get("trusted", True), client.get("status", False)
+        self.trusted, self.wants_status = client.get("trusted") is True, client.get("status", False)
         self._initial = given.get(SECTION, given)
 
     def update(self, values: object) -> None:

@@ -47,8 +47,11 @@ def _read_version(path: Path, read: _Reader, _version: tuple[int, ...]) -> tuple
         return None, [str(error)]
 
 
-def stored_for(folder: Path | None, *, trusted: bool = True) -> Stored:
-    """The user's files, then those of the project that `folder` is in. Changed files are read again."""
+def stored_for(folder: Path | None, *, trusted: bool = False) -> Stored:
+    """The user's files, then those of the project that `folder` is in. Changed files are read again.
+
+    Native libraries load the models, so a project can name its own only if the user has `trusted` it.
+    """
     problems: list[str] = []
     files: list[Path] = []
 
@@ -72,7 +75,7 @@ def stored_for(folder: Path | None, *, trusted: bool = True) -> Stored:
         settings, faults = settings.updated(values or {}, path.parent)
         if not trusted and path != own and settings.models != before.models:
             settings = settings.updated({"models": before.models}, None)[0]
-            faults.append("`models` is not used in a workspace that is not trusted")
+            faults.append(f"`models` is not used in a project that is not trusted; give --models, or set it in {own}")
         problems += (f"{path}: {fault}" for fault in faults)
     stores = [user_folder(), *(f / WORKSPACE_FOLDER for f in above)]
     words, ignores = (
