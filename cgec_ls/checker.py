@@ -114,6 +114,7 @@ class Checker:
                 alternatives=tuple(fixes[1:]) if has_fix else (),
                 sentence=sentence.text,
                 sentence_start=sentence.start,
+                sentence_end=sentence.end,
                 remark=remark,
             )  # fmt: skip
 

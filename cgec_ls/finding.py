@@ -41,7 +41,8 @@ class Finding:
     sure: bool  # whether `--fix` applies it
     alternatives: tuple[str, ...]  # other replacements that are nearly as likely
     sentence: str = field(repr=False)  # without markup
-    sentence_start: int = field(repr=False)  # in the document, when it was checked
+    sentence_start: int = field(repr=False)  # in the document
+    sentence_end: int = field(repr=False)
     remark: Remark = field(repr=False)  # counts from the start of `sentence`
 
     @property

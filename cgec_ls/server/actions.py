@@ -27,6 +27,11 @@ _DICTIONARIES = {
 }
 
 
+def asks_for(kind: str, context: types.CodeActionContext) -> bool:
+    """Kinds are hierarchical: `source` asks for `source.fixAll.cgec-ls` too."""
+    return any(f"{kind}.".startswith(f"{getattr(only, 'value', only)}.") for only in context.only or [QUICK_FIX])
+
+
 @dataclass(frozen=True)
 class Actions:
     document: Document
@@ -35,12 +40,8 @@ class Actions:
     has_workspace: bool
 
     def at(self, where: types.Range, context: types.CodeActionContext) -> list[types.CodeAction]:
-        kinds = [getattr(kind, "value", kind) for kind in context.only or [QUICK_FIX]]
-        actions: list[types.CodeAction] = []
-        if QUICK_FIX in kinds:
-            actions += self._quick_fixes(where, context)
-        sure = [f.edit for f in self.document.findings if f.sure and f.edit]
-        if sure and any(f"{FIX_ALL}.".startswith(f"{kind}.") for kind in kinds):
+        actions = list(self._quick_fixes(where, context)) if asks_for(QUICK_FIX, context) else []
+        if asks_for(FIX_ALL, context) and (sure := [f.edit for f in self.document.confirmed if f.sure and f.edit]):
             actions.append(types.CodeAction(_SURE.of(self.language), FIX_ALL, edit=self._edit(sure)))
         return actions
 

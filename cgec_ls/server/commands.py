@@ -54,9 +54,11 @@ def dictionary_path(ls: Server, scope: str, uri: str) -> str:
     return str(path)
 
 
-def fixed_text(ls: Server, uri: str) -> str | None:
-    document = ls.documents.get(uri)
-    return fixed(document.text, document.findings) if document else None
+async def fixed_text(ls: Server, uri: str) -> str | None:
+    if not (document := ls.documents.get(uri)):
+        return None
+    await ls.scheduler.finish(document)
+    return fixed(document.text, document.confirmed)
 
 
 def profile(ls: Server, uri: str) -> str:

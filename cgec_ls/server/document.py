@@ -2,18 +2,20 @@
 
 import threading
 from collections.abc import Iterable
+from concurrent.futures import CancelledError
 from dataclasses import replace
 from pathlib import Path
 
 from lsprotocol import types
 from pygls.uris import to_fs_path
 
-from ..finding import Finding, Remark, underline
+from ..finding import Finding, Remark, fixed, underline
 from ..lines import Lines
 from ..prose.incremental import Parse, difference, reparse
 from ..prose.languages import language_named, language_of_file
 from ..prose.sentence import Key
 from ..user.settings import Settings
+from .changes import changed
 from .positions import Positions
 
 
@@ -31,7 +33,8 @@ class Document:
         by_name = language_of_file(self.path) if self.path and named in (None, "plaintext") else None
         self.language = by_name or named or "plaintext"
         self.lines, self.settings = Lines(item.text), Settings()
-        self.findings: list[Finding] = []
+        self.findings: list[Finding] = []  # on offer; an edit elsewhere may since have made their sentence code
+        self.confirmed: list[Finding] = []  # of this very text, parsed whole, under these very settings
         self.published: tuple[int, list[Finding]] | None = None
         self.remarks: dict[Key, tuple[Remark, ...]] = {}
         self.remarked_by: object = None
@@ -50,29 +53,38 @@ class Document:
         return [f for f in self.findings if (span := underline(f))[0] <= end and start <= span[1]]
 
     def change(self, version: int, changes: Iterable[types.TextDocumentContentChangeEvent]) -> None:
-        """Findings away from a change move with their text, so that their fixes stay on offer."""
-        moved = [(finding, 0) for finding in self.findings]
-        for change in changes:
-            old, where = self.text, getattr(change, "range", None)
-            start, end = self.positions().span(where) if where else (0, len(old))
-            self.lines = Lines(old[:start] + change.text + old[end:])
-            first, last, _ = difference(old[start:end], change.text)
-            start, end, growth = start + first, start + last, len(self.text) - len(old)
-            moved = [
-                (finding, shift + growth * (finding.start + shift > end))
-                for finding, shift in moved
-                if finding.end + shift < start or finding.start + shift > end
-            ]
-        self.version, self.findings = version, [self._moved(*entry) for entry in moved]
+        """The findings of other sentences move with their text, so that their fixes stay on offer."""
+        old, new = self.text, changed(self.lines, changes, self._encoding)
+        start, end, _ = difference(old, new)
+        # Any subset of a sentence's fixes is right, so taking one does not void the others.
+        taken = next((f for f in self.findings_at(start, start) if f.edit and fixed(old, [f]) == new), None)
+        if taken:
+            start, end = taken.start, taken.end
+            kept = [f for f in self.findings if f is not taken]
+        else:
+            kept = [f for f in self.findings if f.sentence_end < start or end < f.sentence_start]
+        self.version, self.lines = version, Lines(new)
+        self.findings = [self._moved(finding, end, len(new) - len(old)) for finding in kept]
 
-    def _moved(self, finding: Finding, shift: int) -> Finding:
-        if not shift:
+    def _moved(self, finding: Finding, at: int, growth: int) -> Finding:
+        if finding.sentence_end < at or not growth:
             return finding
+        shift = growth * (finding.start >= at)
         line, column = self.lines.position(finding.start + shift)
-        return replace(finding, start=finding.start + shift, end=finding.end + shift, line=line + 1, column=column + 1)
+        return replace(
+            finding,
+            start=finding.start + shift,
+            end=finding.end + shift,
+            line=line + 1,
+            column=column + 1,
+            sentence_start=finding.sentence_start + growth * (finding.sentence_start >= at),
+            sentence_end=finding.sentence_end + growth,
+        )
 
     def parse(self, text: str, *, exact: bool) -> Parse:
         """Runs off the protocol thread. Its result is kept even if the check that asked is cancelled."""
         with self._parsing:
+            if text is not self.text:
+                raise CancelledError  # typing went on while this waited its turn
             self._parse = reparse(self._parse, text, self.language, exact=exact)
             return self._parse

@@ -8,7 +8,7 @@ from lsprotocol import types
 
 from ..user.folders import SETTINGS_FILE, WORKSPACE_FOLDER
 from . import memory
-from .actions import FIX_ALL, QUICK_FIX, Actions
+from .actions import FIX_ALL, QUICK_FIX, Actions, asks_for
 from .commands import COMMANDS
 from .configuration import SECTION, Configuration
 from .document import path_of
@@ -48,9 +48,14 @@ def _files_changed(ls: Server, _params: object) -> None:
     ls.refresh()
 
 
-def _code_actions(ls: Server, params: types.CodeActionParams) -> list[types.CodeAction]:
+async def _code_actions(ls: Server, params: types.CodeActionParams) -> list[types.CodeAction]:
     if not (document := ls.documents.get(params.text_document.uri)):
         return []
+    if asks_for(FIX_ALL, params.context):
+        asked_of = document.lines
+        await ls.scheduler.finish(document)
+        if document.lines is not asked_of:
+            return []  # the editor would lay the answer on the text that it asked about
     return Actions(
         document,
         ls.language(document.settings.message_language),

@@ -6,7 +6,7 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from ..errors import CheckError, ModelError, describe
 from ..prose.incremental import Parse
@@ -22,6 +22,7 @@ URGENT_SENTENCES = 8  # a longer edit, such as a paste, joins the backlog
 TURN = 0.5  # seconds that one file's backlog holds the workers
 PUBLISH_EVERY = 1.0  # seconds, during a long check
 SETTLE = 0.7  # seconds without typing before a patched parse is confirmed by a whole one
+LONGEST_SAVE = 2.0  # seconds that fixing on save waits for a check
 
 
 class Host(Protocol):
@@ -31,10 +32,15 @@ class Host(Protocol):
     def show_status(self) -> None: ...
 
 
+class _Check(NamedTuple):
+    task: asyncio.Task[None]
+    hurry: asyncio.Event  # once it is set, the check no longer waits for typing to stop
+
+
 class Scheduler:
     def __init__(self, host: Host) -> None:
         self._host = host
-        self._tasks: dict[str, asyncio.Task[None]] = {}
+        self._checks: dict[str, _Check] = {}
         self.pool = ThreadPoolExecutor(72)  # more than the `threads` setting allows; they start on demand
         self._typing = 0
         self._calm, self._backlog = asyncio.Event(), asyncio.Lock()
@@ -42,28 +48,38 @@ class Scheduler:
 
     @property
     def is_busy(self) -> bool:
-        return bool(self._tasks)
+        return bool(self._checks)
 
-    def cancel(self, uri: str) -> None:
-        if task := self._tasks.pop(uri, None):
-            task.cancel()
+    def cancel(self, document: Document) -> None:
+        document.confirmed = []
+        if check := self._checks.pop(document.uri, None):
+            check.task.cancel()
 
     def schedule(self, document: Document, pause: float = 0.0) -> None:
         """A check that is still running is of an old version or old settings, and is dropped."""
-        self.cancel(document.uri)
-        self._tasks[document.uri] = asyncio.create_task(self._guarded(document, pause))
+        self.cancel(document)
+        hurry = asyncio.Event()
+        self._checks[document.uri] = _Check(asyncio.create_task(self._guarded(document, pause, hurry)), hurry)
         self._host.show_status()
 
-    async def _guarded(self, document: Document, pause: float) -> None:
+    async def finish(self, document: Document) -> None:
+        """Hurries the document's check, and waits a little for it. Findings that come later are left out."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(LONGEST_SAVE):
+                while check := self._checks.get(document.uri):
+                    check.hurry.set()
+                    await asyncio.wait([check.task])
+
+    async def _guarded(self, document: Document, pause: float, hurry: asyncio.Event) -> None:
         try:
-            await self._check(document, pause)
+            await self._check(document, pause, hurry)
         except Exception as error:
             is_refusal = isinstance(error, CheckError) and not isinstance(error, ModelError)
             name = document.path.name if document.path else "The document"
             self._host.tell(f"{name} is not checked: {error}" if is_refusal else describe(error))
-            document.findings = []
+            document.findings = document.confirmed = []
             self._host.publish(document)
-        del self._tasks[document.uri]
+        del self._checks[document.uri]
         self._host.show_status()
 
     @contextmanager
@@ -77,10 +93,10 @@ class Scheduler:
             if not self._typing:
                 self._calm.set()
 
-    async def _check(self, document: Document, pause: float) -> None:
+    async def _check(self, document: Document, pause: float, hurry: asyncio.Event) -> None:
         loop, text = asyncio.get_running_loop(), document.text
         with self._ahead_of_backlog():
-            await asyncio.sleep(pause)
+            await _sleep(pause, hurry)
             if not (prepared := await self._host.prepare(document)):
                 document.findings = []
                 return self._host.publish(document)
@@ -97,7 +113,7 @@ class Scheduler:
             if not parse.is_exact or (urgent and len(_unknown(document, parse.extract.sentences)) > URGENT_SENTENCES):
                 self._publish(document, checker, parse)
         if not parse.is_exact:
-            await asyncio.sleep(SETTLE)
+            await _sleep(SETTLE, hurry)
             parse = await loop.run_in_executor(self.pool, lambda: document.parse(text, exact=True))
         await self._clear_backlog(document, checker, corrector, parse)
         self._publish(document, checker, parse)
@@ -150,7 +166,14 @@ class Scheduler:
 
     def _publish(self, document: Document, checker: "Checker", parse: Parse) -> None:
         document.findings = checker.findings(document.lines, parse.extract, document.remarks)
+        document.confirmed = document.findings if parse.is_exact else []
         self._host.publish(document)
+
+
+async def _sleep(seconds: float, hurry: asyncio.Event) -> None:
+    with suppress(TimeoutError):
+        async with asyncio.timeout(seconds):
+            await hurry.wait()
 
 
 def _unknown(document: Document, sentences: list[Sentence]) -> list[Key]:

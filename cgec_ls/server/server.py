@@ -69,6 +69,8 @@ class Server(LanguageServer):
         return language_of(setting, self.locale)
 
     def open(self, item: types.TextDocumentItem) -> None:
+        if replaced := self.documents.get(item.uri):
+            self.scheduler.cancel(replaced)
         document = self.documents[item.uri] = Document(item, self.encoding)
         self.scheduler.schedule(document)
 
@@ -78,8 +80,8 @@ class Server(LanguageServer):
             self.scheduler.schedule(document, document.settings.pause / 1000)
 
     def close(self, uri: str) -> None:
-        self.scheduler.cancel(uri)
-        self.documents.pop(uri, None)
+        if document := self.documents.pop(uri, None):
+            self.scheduler.cancel(document)
         self.text_document_publish_diagnostics(types.PublishDiagnosticsParams(uri, []))
         self.show_status()
 
