@@ -60,6 +60,10 @@ class Checker:
         """The text with every fix applied."""
         return fixed(text, self.check(text, language))
 
+    def fix(self, text: str, language: str = "plaintext") -> str:
+        """The text with only the sure fixes applied, as by `--fix`."""
+        return fixed(text, (finding for finding in self.check(text, language) if finding.sure))
+
     def correct_lines(self, lines: Iterable[str]) -> Iterator[str]:
         """Each line corrected by itself. Lines are read a few hundred at a time."""
         remaining = iter(lines)
@@ -110,7 +114,7 @@ class Checker:
                 confidence=remark.confidence,
                 message=self._message(sentence.text, remark),
                 severity=severity if options else "hint",
-                sure=remark.sure and has_fix,
+                sure=remark.sure and has_fix and sentence.is_known_prose(remark.start, remark.end),
                 alternatives=tuple(fixes[1:]) if has_fix else (),
                 sentence=sentence.text,
                 sentence_start=sentence.start,

@@ -10,7 +10,7 @@ from pathspec import GitIgnoreSpec
 
 from .errors import CheckError
 from .files import TextFile, read_text
-from .prose.languages import language_of_file
+from .prose.languages import choose_language, language_of_file
 
 MAX_UNPACKED = 100_000_000  # bytes of XML in a .docx
 _NEVER = frozenset({".git", ".hg", ".svn", ".cgec-ls", ".venv", "node_modules"})
@@ -26,9 +26,8 @@ class Source(NamedTuple):
 def read_source(path: Path, language: str | None = None) -> Source:
     if path.suffix.lower() == ".docx":
         return Source(_docx_text(path), "docx", None)
-    file, language = read_text(path), language or language_of_file(path)
-    # A file of an unknown kind may be data or code: it is read as prose, and never written.
-    return Source(file.text, language or "plaintext", file if language or not path.suffix else None)
+    file = read_text(path)
+    return Source(file.text, language or choose_language(path), file)
 
 
 def _docx_text(path: Path) -> str:

@@ -13,7 +13,7 @@ from ..errors import CheckError, ModelError, describe
 from ..explain.messages import language_of
 from ..files import write_atomically
 from ..finding import fixed
-from ..prose.languages import require_language
+from ..prose.languages import UNKNOWN, require_language
 from ..sources import Source, read_source, walk
 from . import CLEAN, FAILED, FOUND
 from .formats import WRITERS, Report, write_diff
@@ -89,10 +89,11 @@ class _Run:
     def _fix(self, report: Report, source: Source, checker: Checker) -> Report:
         sure = [finding for finding in report.findings if finding.sure]
         text = fixed(source.text, sure)
+        if source.language == UNKNOWN and report.findings:
+            self._warn(f"{report.path} is not fixed: give its --language")
         if not source.file:
             if sure:
-                reason = "Word documents are only read" if source.language == "docx" else "give its --language"
-                self._warn(f"{report.path} is not fixed: {reason}")
+                self._warn(f"{report.path} is not fixed: Word documents are only read")
             return report
         if report.path == "-":
             sys.stdout.buffer.write(source.file.encode(text))

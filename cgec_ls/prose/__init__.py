@@ -7,9 +7,10 @@ from typing import NamedTuple
 from ..errors import CheckError
 from .builder import Prose
 from .directives import Disabled
-from .languages import reader, require_language
+from .languages import reader
 from .scripts import is_chinese, is_japanese, traditional_lead
 from .sentence import Piece, Sentence
+from .spans import Spans
 
 MAX_CHARACTERS = 10_000_000
 _DROPPED = re.compile("\\A\ufeff|\r(?=\n)")
@@ -24,7 +25,7 @@ class Extract(NamedTuple):
 
 def extract(text: str, language: str, *, traditional: bool | None = None) -> Extract:
     """`traditional` settles sentences that both scripts write alike; by default the text does."""
-    read = reader(require_language(language))
+    read = reader(language)
     if len(text) > MAX_CHARACTERS:
         raise CheckError(f"it has more than {MAX_CHARACTERS:,} characters")
     # Readers see LF alone. These are the places in their copy where a character is left out.
@@ -43,7 +44,7 @@ def extract(text: str, language: str, *, traditional: bool | None = None) -> Ext
     chinese = [s for s in prose.sentences if is_chinese(s.text, among_japanese=japanese)]
     leads = [traditional_lead(sentence.text) for sentence in chinese]
     traditional = sum(leads) > 0 if traditional is None else traditional
-    sentences = []
+    sentences, doubts = [], Spans(span(*doubt) for doubt in prose.doubts)
     for sentence, lead in zip(chinese, leads, strict=True):
         spans = [span(piece.start, piece.end) for piece in sentence.pieces]
         origin = spans[0][0]
@@ -51,7 +52,7 @@ def extract(text: str, language: str, *, traditional: bool | None = None) -> Ext
             Piece(piece.at, start - origin, end - origin, piece.literal)
             for piece, (start, end) in zip(sentence.pieces, spans, strict=True)
         )
-        sentences.append(
-            Sentence(origin, sentence.text, tuple(pieces), sentence.editing, lead > 0 or (traditional and not lead))
-        )
+        doubted = tuple((start - origin, end - origin) for start, end in doubts.within(origin, spans[-1][1]))
+        is_traditional = lead > 0 or (traditional and not lead)
+        sentences.append(Sentence(origin, sentence.text, tuple(pieces), sentence.editing, is_traditional, doubted))
     return Extract(sorted(sentences), Disabled(text, [span(*c) for c in prose.comments]), traditional)

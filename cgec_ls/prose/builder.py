@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from ..correct.tokens import HAN, OBJECT
 from .sentence import CLOSERS, TERMINATORS, Editing, Piece, Sentence
+from .spans import Span
 
 # `mask` writes these over markup, so that a parser sees plain text of the same length.
 MARKS = {"object": "\x01", "gap": "\x02", "split": "\x03"}
@@ -37,7 +38,8 @@ class Prose:
         self.source = source
         self.editing = Editing.BESIDE_MARKUP
         self.sentences: list[Sentence] = []
-        self.comments: list[tuple[int, int]] = []
+        self.comments: list[Span] = []
+        self.doubts: list[Span] = []
         self._runs: list[_Run] = []
 
     def mask(self, pattern: re.Pattern[str]) -> None:
@@ -51,6 +53,10 @@ class Prose:
             return MARKS[name] * len(match[0]) if name in MARKS else match[0]
 
         self.source = pattern.sub(cover, self.source)
+
+    def doubt(self, start: int, end: int) -> None:
+        """Text here is checked but never fixed unasked: it may be code, a key, or someone else's words."""
+        self.doubts.append((start, end))
 
     def text(self, start: int, end: int) -> None:
         """A line end inside it is a hard wrap."""

@@ -8,7 +8,8 @@ from pygments.lexers import get_lexer_by_name
 from pygments.token import Comment, Punctuation, String
 
 from .builder import HAS_HAN, Prose
-from .plain import Span, add_lines
+from .plain import add_lines
+from .spans import Span
 
 _NOT_COMMENTS = (Comment.Preproc, Comment.PreprocFile, Comment.Hashbang)
 _MARGIN = re.compile(

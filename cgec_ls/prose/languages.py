@@ -1,5 +1,6 @@
 """The languages that can be checked, by editors' identifiers and by file name."""
 
+import re
 from collections.abc import Callable
 from functools import partial
 from importlib import import_module
@@ -8,6 +9,7 @@ from pathlib import PurePath
 from ..errors import CheckError
 from .builder import Prose
 
+UNKNOWN = "unknown"  # a file that is read as plain text, and never fixed unasked
 # A language's reader (imported on first use), its suffixes, and editors' other names for it.
 _MARKUP = {
     "plaintext": ("plain.read_plain", ".txt .text", "text plain txt"),
@@ -49,6 +51,12 @@ _ALL = _MARKUP | _CODE
 LANGUAGES = tuple(_ALL)
 EDITORS_NAMES = {name: language for language, (_, _, names) in _ALL.items() for name in (language, *names.split())}
 _BY_SUFFIX = {suffix: language for language, (_, suffixes, _) in _ALL.items() for suffix in suffixes.split()}
+# Build files, word lists and the like, which only end in .txt.
+_NOT_PROSE = re.compile(
+    r"(?:cmake\w*|meson_options|robots|ads|manifest|packages|runtime|.*requirements.*|constraints.*"
+    r"|dict|dictionary|user_?dict|terms|.*stop_?words.*|vocab)\.txt",
+    re.IGNORECASE,
+)
 
 
 def language_named(name: str) -> str | None:
@@ -64,12 +72,26 @@ def require_language(name: str) -> str:
 def language_of_file(path: PurePath) -> str | None:
     if path.name in ("COMMIT_EDITMSG", "MERGE_MSG", "TAG_EDITMSG"):
         return "git-commit"
-    return _BY_SUFFIX.get(path.suffix.lower())
+    return None if _NOT_PROSE.fullmatch(path.name) else _BY_SUFFIX.get(path.suffix.lower())
+
+
+def choose_language(path: PurePath | None, editors_name: str = "plaintext") -> str:
+    """How to read a file whose language the user has not given. `UNKNOWN` unless its name or its editor tells."""
+    named, by_name = language_named(editors_name), language_of_file(path) if path else None
+    if named == "plaintext":  # editors call a file so when they lack a mode for it
+        return by_name or (UNKNOWN if path else named)
+    return named or (by_name if by_name and by_name != "plaintext" else UNKNOWN)
 
 
 def reader(language: str) -> Callable[[Prose], None]:
-    if language in _CODE:
-        return partial(import_module(".code", __package__).read_code, _CODE[language][0])
-    module, function = _MARKUP[language][0].split(".")
-    read: Callable[[Prose], None] = getattr(import_module(f".{module}", __package__), function)
+    if language == UNKNOWN:
+        return _imported("plain.read_unknown")
+    if (language := require_language(language)) in _CODE:
+        return partial(_imported("code.read_code"), _CODE[language][0])
+    return _imported(_MARKUP[language][0])
+
+
+def _imported(name: str) -> Callable[..., None]:
+    module, function = name.split(".")
+    read: Callable[..., None] = getattr(import_module(f".{module}", __package__), function)
     return read

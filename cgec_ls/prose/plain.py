@@ -7,8 +7,8 @@ from itertools import groupby
 from ..correct.words import words_by_position
 from .builder import HAS_HAN, Prose
 from .sentence import TERMINATORS, Editing
+from .spans import Span
 
-Span = tuple[int, int]
 WIDEST_WRAP = 130  # columns; a longer line is a paragraph
 FULL_LINE = 0.8  # of its neighbours' width
 BACKTICKS = r"(?P<object>``[^\n]{1,500}?``|`[^`\n]{1,500}+`)"
@@ -79,6 +79,12 @@ def read_plain(prose: Prose) -> None:
     prose.editing = Editing.FREE
     prose.mask(_WHOLE_LINE_DIRECTIVE)
     add_lines(prose, _lines(prose.source))
+
+
+def read_unknown(prose: Prose) -> None:
+    """It may be data or code."""
+    prose.doubt(0, len(prose.source))
+    read_plain(prose)
 
 
 def read_paragraphs(prose: Prose) -> None:

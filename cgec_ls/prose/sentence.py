@@ -5,6 +5,7 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from ..correct.tokens import OBJECT, PUNCTUATION
+from .spans import Span
 
 TERMINATORS = "。！？!?"
 CLOSERS = "”’」』）)》】"
@@ -35,6 +36,7 @@ class Sentence(NamedTuple):
     pieces: tuple[Piece, ...]
     editing: Editing
     traditional: bool = False
+    doubts: tuple[Span, ...] = ()  # in the document, from the sentence's start: see `Prose.doubt`
 
     @property
     def key(self) -> Key:
@@ -65,6 +67,13 @@ class Sentence(NamedTuple):
             return self._start_of(start), self._end_of(end - 1)
         offset = self._end_of(start - 1) if start else self._start_of(0)
         return offset, offset
+
+    def is_known_prose(self, start: int, end: int) -> bool:
+        """Whether a fix here may be applied unasked. An empty span goes with the character before it."""
+        if start == end:
+            start, end = max(start - 1, 0), max(start, 1)
+        first, last = (offset - self.start for offset in self.locate(start, end))
+        return not any(low < last and first < high for low, high in self.doubts)
 
     def breaks_at(self, at: int, document: str) -> bool:
         """Whether white space or a line end lies before the character at `at`."""

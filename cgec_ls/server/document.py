@@ -12,7 +12,7 @@ from pygls.uris import to_fs_path
 from ..finding import Finding, Remark, fixed, underline
 from ..lines import Lines
 from ..prose.incremental import Parse, difference, reparse
-from ..prose.languages import language_named, language_of_file
+from ..prose.languages import choose_language
 from ..prose.sentence import Key
 from ..user.settings import Settings
 from .changes import changed
@@ -28,10 +28,7 @@ def path_of(uri: str | None) -> Path | None:
 class Document:
     def __init__(self, item: types.TextDocumentItem, encoding: str) -> None:
         self.uri, self.version, self.path, self._encoding = item.uri, item.version, path_of(item.uri), encoding
-        named = language_named(getattr(item.language_id, "value", item.language_id))
-        # Editors call a file plain text when they lack a mode for it.
-        by_name = language_of_file(self.path) if self.path and named in (None, "plaintext") else None
-        self.language = by_name or named or "plaintext"
+        self.language = choose_language(self.path, getattr(item.language_id, "value", item.language_id))
         self.lines, self.settings = Lines(item.text), Settings()
         self.findings: list[Finding] = []  # on offer; an edit elsewhere may since have made their sentence code
         self.confirmed: list[Finding] = []  # of this very text, parsed whole, under these very settings
