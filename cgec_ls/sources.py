@@ -2,19 +2,36 @@
 
 import os
 from collections.abc import Callable, Iterator
+from enum import Enum
 from pathlib import Path
-from typing import NamedTuple
-from zipfile import BadZipFile, ZipFile
+from typing import TYPE_CHECKING, NamedTuple
 
-from pathspec import GitIgnoreSpec
-
+from .charsets import Charset
+from .decoding import TextFile
 from .errors import CheckError
-from .files import TextFile, read_text
+from .files import read_text
 from .prose.languages import choose_language, language_of_file
 
-MAX_UNPACKED = 100_000_000  # bytes of XML in a .docx
-_NEVER = frozenset({".git", ".hg", ".svn", ".cgec-ls", ".venv", "node_modules"})
-_Rules = list[tuple[Path, GitIgnoreSpec]]
+if TYPE_CHECKING:
+    from .gitignore import Ignored
+
+_WORD = (".docx", ".docm", ".dotx", ".dotm")
+_OTHER_DOCUMENTS = (".doc", ".dot", ".wps", ".wpt", ".odt", ".rtf", ".pages")
+_BOOKKEEPING = frozenset({".git", ".hg", ".svn", ".cgec-ls"})
+_LIBRARIES = frozenset({".venv", "node_modules"})
+
+
+class Reason(Enum):
+    """Why a file or folder is passed over."""
+
+    OTHER_DOCUMENT = "to be saved as .docx first"
+    UNKNOWN = "of no known language"
+    FOREIGN = "not in an encoding for Chinese (see --encoding)"
+    EXCLUDED = "excluded by the settings"
+    IGNORED = "ignored by git"
+    LIBRARY = "installed libraries"
+    LINK = "links and special files"
+    LOCK = "Word's lock files"
 
 
 class Source(NamedTuple):
@@ -23,69 +40,52 @@ class Source(NamedTuple):
     file: TextFile | None  # None where the text cannot be written back
 
 
-def read_source(path: Path, language: str | None = None) -> Source:
-    if path.suffix.lower() == ".docx":
-        return Source(_docx_text(path), "docx", None)
-    file = read_text(path)
+def read_source(path: Path, language: str | None = None, charset: Charset | None = None) -> Source:
+    if path.suffix.lower() in _WORD:
+        from .word import read_word
+
+        return Source(read_word(path), "docx", None)
+    if path.suffix.lower() in _OTHER_DOCUMENTS and not language:
+        raise CheckError(f"{path.suffix} files are not read; save it as .docx")
+    file = read_text(path, charset)
     return Source(file.text, language or choose_language(path), file)
 
 
-def _docx_text(path: Path) -> str:
-    """A line for each paragraph, those in tables included, with tracked changes accepted."""
-    from lxml import etree
+def walk(
+    top: Path, on_error: Callable[[OSError], None], on_pass: Callable[[Path, bool, Reason], None] | None = None
+) -> Iterator[Path]:
+    """The files to check under a folder. `on_pass` hears of each other entry, and whether it is a folder."""
+    from .gitignore import Ignored
 
-    word = {"w": "http://schemas.openxmlformats.org/wordprocessingml/2006/main"}
-    try:
-        with ZipFile(path) as package:
-            if package.getinfo("word/document.xml").file_size > MAX_UNPACKED:
-                raise CheckError(f"it unpacks to more than {MAX_UNPACKED // 10**6} MB")
-            body = etree.fromstring(package.read("word/document.xml"), etree.XMLParser(resolve_entities=False))
-    except (BadZipFile, KeyError, etree.XMLSyntaxError):
-        raise CheckError("it is not a Word document, or is damaged or encrypted") from None
-    marks = {"tab": "\t", "br": "\n", "oMath": "\ufffc"}
-    runs = "(w:r | *[not(self::w:del or self::w:moveFrom)]//w:r[count(ancestor::w:p) = $depth])/*"
-    parts = etree.XPath(f"{runs} | *[local-name() = 'oMath']", namespaces=word)
-    lines = []
-    for paragraph in body.xpath("//w:p[not(ancestor::*[local-name() = 'Fallback'])]", namespaces=word):
-        depth = 1 + len(list(paragraph.iterancestors(paragraph.tag)))
-        named = ((etree.QName(part).localname, part.text or "") for part in parts(paragraph, depth=depth))
-        lines.append("".join(text if name == "t" else marks.get(name, "") for name, text in named))
-    return "\n".join(lines)
-
-
-def _own_rules(folder: Path) -> _Rules:
-    files = (path for path in (folder / ".git/info/exclude", folder / ".gitignore") if os.path.isfile(path))
-    lines = [line for path in files for line in path.read_text("utf-8-sig", "replace").splitlines()]
-    # Git passes over a pattern that ends in a backslash or is a lone "!"; pathspec refuses it.
-    valid = (line for line in lines if not line.rstrip().endswith("\\") and line.strip() != "!")
-    return [(folder, GitIgnoreSpec.from_lines(valid))] if lines else []
+    pending = [(top, Ignored.at(top, on_error))]
+    while pending:
+        folder, ignored = pending.pop()
+        try:
+            with os.scandir(folder) as listing:
+                entries = sorted((e for e in listing if e.name not in _BOOKKEEPING), key=lambda entry: entry.name)
+            verdicts = [(folder / e.name, e.is_dir(follow_symlinks=False), _reason(e, ignored)) for e in entries]
+        except OSError as error:
+            on_error(error)
+            continue
+        for path, is_folder, reason in verdicts:
+            if reason and on_pass:
+                on_pass(path, is_folder, reason)
+            elif not reason and not is_folder:
+                yield path
+        below = [path for path, is_folder, reason in verdicts if is_folder and not reason]
+        pending += ((path, ignored.inside(path, on_error)) for path in reversed(below))
 
 
-def _is_ignored(path: Path, is_folder: bool, rules: _Rules) -> bool:
-    """The nearest .gitignore that speaks of a path decides."""
-    for folder, spec in reversed(rules):
-        verdict = spec.check_file(path.relative_to(folder).as_posix() + "/" * is_folder).include
-        if verdict is not None:
-            return verdict
-    return False
-
-
-def walk(top: Path, on_error: Callable[[OSError], None]) -> Iterator[Path]:
-    """The files of known languages under a folder, less those that git ignores. Links are not followed."""
-    whole = Path(os.path.abspath(top))
-    repository = next((f for f in (whole, *whole.parents) if (f / ".git").exists()), whole)
-    above = [rule for f in reversed(whole.parents) if f.is_relative_to(repository) for rule in _own_rules(f)]
-    inherited = {whole: above}
-    for name, folders, files in os.walk(whole, onerror=on_error):
-        folder = Path(name)
-        rules = inherited.pop(folder) + _own_rules(folder)
-        folders[:] = sorted(f for f in folders if f not in _NEVER and not _is_ignored(folder / f, True, rules))
-        inherited |= {folder / f: rules for f in folders}
-        for path in (folder / file for file in sorted(files) if not file.startswith("~$")):  # Word's lock files
-            if (
-                language_of_file(path)
-                and path.is_file()
-                and not path.is_symlink()
-                and not _is_ignored(path, False, rules)
-            ):
-                yield top / path.relative_to(whole)
+def _reason(entry: os.DirEntry[str], ignored: "Ignored") -> Reason | None:
+    is_folder, path = entry.is_dir(follow_symlinks=False), Path(entry.name)
+    if ignored.covers(entry.name, is_folder):
+        return Reason.IGNORED
+    if is_folder:
+        return Reason.LIBRARY if entry.name in _LIBRARIES else None
+    if not entry.is_file(follow_symlinks=False):
+        return Reason.LINK
+    if entry.name.startswith("~$"):
+        return Reason.LOCK
+    if path.suffix.lower() in _OTHER_DOCUMENTS:
+        return Reason.OTHER_DOCUMENT
+    return None if language_of_file(path) else Reason.UNKNOWN

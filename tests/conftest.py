@@ -1,3 +1,4 @@
+import io
 import os
 import re
 import shutil
@@ -11,6 +12,7 @@ from hypothesis import settings
 
 from benchmarks.client import SERVER, Client
 from cgec_ls import Checker
+from cgec_ls.cli import main
 
 ROOT = Path(__file__).parents[1]
 settings.register_profile("quick", derandomize=True, deadline=None, database=None, max_examples=150)
@@ -89,3 +91,33 @@ def cli(project):
         return done.returncode, done.stdout.decode(), done.stderr.decode()
 
     return run
+
+
+class _Terminal(io.BytesIO):
+    def isatty(self):
+        return True
+
+
+@pytest.fixture
+def command(project, monkeypatch):
+    """As `cli`, but in this process, which loads the models once. Bytes that are not UTF-8 come as surrogates."""
+    monkeypatch.chdir(project)
+    monkeypatch.delenv("GITHUB_ACTIONS", raising=False)
+
+    def run(*arguments, stdin=b"", terminal=False):
+        data = stdin if isinstance(stdin, bytes) else stdin.encode()
+        out, error = io.TextIOWrapper(_Terminal() if terminal else io.BytesIO()), io.TextIOWrapper(io.BytesIO())
+        with monkeypatch.context() as patch, pytest.raises(SystemExit) as stop:
+            patch.setattr(sys, "argv", ["cgec-ls", *map(str, arguments)])
+            for name, stream in {"stdin": io.TextIOWrapper(io.BytesIO(data)), "stdout": out, "stderr": error}.items():
+                patch.setattr(sys, name, stream)
+            main()
+        return stop.value.code, *(s.detach().getvalue().decode(errors="surrogateescape") for s in (out, error))
+
+    return run
+
+
+def write(folder, files):
+    for name, text in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(text if isinstance(text, bytes) else text.encode())

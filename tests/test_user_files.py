@@ -1,19 +1,24 @@
 """Settings, dictionaries and ignores."""
 
+import random
 import subprocess
 import sys
 from argparse import Namespace
+from types import SimpleNamespace
 
 import pytest
-from conftest import ROOT
+from conftest import ROOT, write
+from pygls.exceptions import JsonRpcException
 from test_server import actions
 
 from benchmarks.client import span
+from cgec_ls import Checker, CheckError
 from cgec_ls.cli.inputs import configured
 from cgec_ls.correct.manifest import SHIPPED
+from cgec_ls.server.commands import dictionary_path
 from cgec_ls.server.configuration import Configuration
 from cgec_ls.user.folders import stored_for
-from cgec_ls.user.overrules import Ignore, add_entry, read_words
+from cgec_ls.user.overrules import Ignore, Overrules, add_entry, read_words
 
 SAVED = {
     "utf-8": lambda text: text.encode(),
@@ -139,3 +144,102 @@ def test_only_the_user_or_a_trusted_project_names_the_models(project, home, name
     home.mkdir()
     (home / "cgec-ls.toml").write_text('models = "mine"')
     assert on_command_line().settings.model_folder == in_editor({}).settings.model_folder == home / "mine"
+
+
+@pytest.mark.parametrize(
+    ("link", "target"),
+    [
+        (".cgec-ls/dictionary.txt", "../outside/dictionary.txt"),
+        (".cgec-ls/dictionary.txt", "../outside/new/words.txt"),
+        (".cgec-ls/dictionary.txt", ".git/config"),
+        (".cgec-ls", "../outside"),
+    ],
+)
+def test_no_link_leads_a_word_out_of_the_workspace(project, tmp_path, link, target):
+    write(project, {"../outside/dictionary.txt": "mine\n", ".git/config": "mine\n"})
+    (project / link).parent.mkdir(exist_ok=True)
+    (project / link).symlink_to(project / target)
+    before, server = set(tmp_path.rglob("*")), SimpleNamespace(configuration=Configuration({}))
+    with pytest.raises(CheckError, match="a link leads"):
+        add_entry(project / ".cgec-ls/dictionary.txt", "幂等")
+    with pytest.raises(JsonRpcException, match="a link leads"):
+        dictionary_path(server, "workspace", (project / "a.md").as_uri())
+    assert set(tmp_path.rglob("*")) == before
+    assert {path.read_text() for path in before if path.is_file()} == {"mine\n"}
+
+
+def test_a_link_within_the_workspace_or_from_the_users_folder_is_followed(project, home):
+    write(project, {"docs/words.txt": "", ".cgec-ls/ignored.jsonl": ""})
+    home.mkdir()
+    for folder, word in ((project / ".cgec-ls", "幂等"), (home, "甪直")):
+        (folder / "dictionary.txt").symlink_to(project / "docs/words.txt")
+        add_entry(folder / "dictionary.txt", word)
+    assert (project / "docs/words.txt").read_text("utf-8") == "幂等\n甪直\n"
+
+
+def test_one_severity_stands_for_every_type(command, project, home):
+    write(home, {"cgec-ls.toml": 'severity = { same-sound = "error" }'})
+    write(project, {"cgec-ls.toml": 'severity = "hint"'})
+    _, out, error = command("check", "-", stdin="我以经到了。")
+    assert out.startswith("-:1:2: hint:") and "severity" not in error
+    assert Checker(severity="off").check("我以经到了。") == []
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "cause"),
+    [
+        ("pyproject.toml", "tool = 1", "`tool` must be a table"),
+        ("pyproject.toml", "[[tool]]", "`tool` must be a table"),
+        ("pyproject.toml", "tool.cgec-ls = false", "must be a table"),
+        ("cgec-ls.toml", 'severity = "loud"', "`severity` must be one of"),
+        ("cgec-ls.toml", 'exclude = ["[z-a]"]', "'[z-a]' is not a valid pattern"),
+        ("cgec-ls.toml", "exclude = ['a\\']", "is not a valid pattern"),
+        ("cgec-ls.toml", 'models = "~\\u0000"', "null character"),
+        ("cgec-ls.toml", "pause = 2027-01-01", "whole number"),
+        pytest.param("cgec-ls.toml", "pause = " + "9" * 5000, "digits", id="digits"),
+        pytest.param("cgec-ls.toml", "pause = 0x" + "f" * 5000, "must be from", id="hexadecimal"),
+        pytest.param("cgec-ls.toml", "exclude = " + "[" * 5000, "nested too deeply", id="deep-toml"),
+        pytest.param(".cgec-ls/ignored.jsonl", "[" * 100_000, "entry 1", id="deep-json"),
+        (".cgec-ls/dictionary.txt", "\0", "binary"),
+    ],
+)
+def test_a_wrong_stored_file_is_named_and_the_check_goes_on(command, project, name, text, cause):
+    write(project, {name: text, "a.md": "Nothing to find."})
+    status, _, error = command("check", "a.md")
+    assert status == 0 and str(project / name) in error and cause in error
+
+
+def test_a_wrong_pattern_costs_only_itself(project):
+    write(project, {"cgec-ls.toml": """exclude = ["*", "[z-a]", "!*/", "!*.md", "第?章.md"]"""})
+    excludes = stored_for(project).settings.excludes
+    assert [excludes(project / name) for name in ("docs/a.md", "docs/a.txt", "第一章.md")] == [False, True, True]
+
+
+def test_an_ignore_hides_the_findings_that_touch_its_text():
+    chance = random.Random(0)
+
+    def text(longest):
+        return "".join(chance.choices("甲乙", k=chance.randint(0, longest)))
+
+    verdicts = set()
+    for _ in range(2000):
+        sentence, ignores = text(10), {Ignore(text(3), text(2), text(3)) for _ in range(3)}
+        start, end = sorted(chance.choices(range(len(sentence) + 1), k=2))
+        places = [(n + len(i.before), i) for i in ignores for n in range(11) if sentence.startswith("".join(i), n)]
+        verdicts.add(expected := any(at <= end and start <= at + len(i.original) for at, i in places))
+        remark = SimpleNamespace(start=start, end=end)
+        assert Overrules(ignores=frozenset(ignores)).silences(sentence, remark) == expected
+    assert verdicts == {True, False}
+
+
+def test_a_finding_does_not_go_through_all_the_ignores():
+    class Counted(frozenset):
+        passes = 0
+
+        def __iter__(self):
+            self.passes += 1
+            return super().__iter__()
+
+    overrules = Overrules(ignores=Counted(Ignore(f"第{n}", "以", "经到了") for n in range(100)))
+    hidden = [overrules.silences(f"第{n}以经到了。", SimpleNamespace(start=3, end=4)) for n in range(90, 110)]
+    assert (hidden.count(True), overrules.ignores.passes) == (10, 1)

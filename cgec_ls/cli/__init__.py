@@ -7,7 +7,7 @@ from importlib import import_module
 from typing import NoReturn
 
 from ..errors import describe
-from .parser import parser
+from .parser import parse
 
 CLEAN, FOUND, FAILED, INTERRUPTED = 0, 1, 2, 130
 
@@ -17,9 +17,8 @@ def main() -> NoReturn:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="")
-    arguments = (commands := parser()).parse_args()
-    if not arguments.stdio and not arguments.command:
-        commands.error("give a command, or --stdio for the language server")
+    sys.stdout, sys.stderr = (stream or open(os.devnull, "w") for stream in (sys.stdout, sys.stderr))  # noqa: SIM115
+    arguments = parse(sys.argv[1:])
     try:
         if arguments.stdio:
             import_module("..server.main", __package__).serve(arguments.models)

@@ -4,44 +4,52 @@ import os
 import sys
 from argparse import Namespace
 from collections.abc import Iterator
+from contextlib import suppress
+from functools import lru_cache, partial
 from pathlib import Path
 
 from tqdm import tqdm
 
 from ..checker import Checker
-from ..errors import CheckError, ModelError, describe
+from ..errors import CheckError, ForeignEncodingError, ModelError, describe
 from ..explain.messages import language_of
-from ..files import write_atomically
+from ..files import absolute, write_atomically
 from ..finding import fixed
 from ..prose.languages import UNKNOWN, require_language
-from ..sources import Source, read_source, walk
+from ..sources import Reason, Source, read_source, walk
 from . import CLEAN, FAILED, FOUND
-from .formats import WRITERS, Report, write_diff
+from .diff import write_diff
+from .formats import WRITERS, Report
 from .html_report import write_html
 from .inputs import configured, read_input
-
-PROGRESS_AFTER = 2  # seconds
+from .output import PROGRESS_AFTER, emit_file, tell, warn
+from .tally import Tally
 
 
 class _Run:
     def __init__(self, arguments: Namespace) -> None:
-        self.arguments, self.failed, self.found, self.fixes = arguments, False, 0, 0
+        self.arguments, self.failed = arguments, False
+        self.tally = Tally(fixed=0 if arguments.fix else None)
         self._warned: set[str] = set()
-        paths = (found for name in arguments.paths for found in self._expand(name))
-        self.names = list({os.path.abspath(name): name for name in paths}.values())
-        sizes = (os.path.getsize(name) for name in self.names if os.path.isfile(name))
-        self.bar = tqdm(total=sum(sizes), unit="B", unit_scale=True, delay=PROGRESS_AFTER, leave=False, disable=None)
+        self._configured = lru_cache(maxsize=16)(partial(configured, arguments=arguments))
+        self.names = {absolute(found): found for name in arguments.paths for found in self._expand(name)}
+        self._sizes = {path: _size(path) for path in self.names}
+        total = sum(self._sizes.values())
+        self.bar = tqdm(total=total, unit="B", unit_scale=True, delay=PROGRESS_AFTER, leave=False, disable=None)
 
     def _expand(self, name: str) -> Iterator[str]:
-        if name != "-" and os.path.isdir(name):
-            yield from map(str, walk(Path(name), lambda error: self._fail(error.filename, error)))
+        if _is_folder(name):
+            yield from map(str, walk(Path(name), lambda error: self._fail(error.filename, error), self._pass_over))
         else:
             yield name
+
+    def _pass_over(self, path: Path, is_folder: bool, reason: Reason) -> None:
+        self.tally.pass_over(absolute(path), is_folder, reason)
 
     def _warn(self, problem: str) -> None:
         if problem not in self._warned:
             self._warned.add(problem)
-            tqdm.write(f"cgec-ls: {problem}", sys.stderr)
+            warn(problem)
 
     def _fail(self, name: str, error: Exception) -> None:
         self.failed = True
@@ -49,62 +57,84 @@ class _Run:
 
     def reports(self) -> Iterator[Report]:
         """A file that fails is named, and the others are still checked."""
-        for name in self.names:
+        for path, name in self.names.items():
+            self.tally.passed.pop(path, None)  # it was named, as well as its folder
             try:
-                report = self._check(name)
+                report = self._check(path, name)
             except ModelError:
                 raise
             except Exception as error:
                 self._fail(name, error)
+                self.tally.unread.add(path)
                 continue
-            if report:
-                self.found += len(report.findings)
-                self.bar.clear()
-                yield report
+            if isinstance(report, Reason):
+                self._pass_over(path, False, report)
+                continue
+            self.tally.checked += 1
+            self.tally.findings += len(report.findings)
+            self.bar.clear()
+            yield report
         self.bar.close()
 
-    def _check(self, name: str) -> Report | None:
-        path, language = Path(os.path.abspath(name)), self.arguments.language
-        settings, overrules, problems, _ = configured(path.parent, self.arguments)
+    def _check(self, path: Path, name: str) -> Report | Reason:
+        language, charset = self.arguments.language, self.arguments.encoding
+        settings, overrules, problems, _ = self._configured(path.parent)
         for problem in problems:
             self._warn(problem)
         if name == "-":
-            file = read_input(name)
+            file = read_input(name, charset)
             source = Source(file.text, language or "plaintext", file)
         elif settings.excludes(path):
-            return None
+            return Reason.EXCLUDED
         else:
-            source = read_source(path, language)
-        checker = Checker.configured(settings, overrules)
-        size = 0 if name == "-" else path.stat().st_size
-        findings = checker.check(source.text, source.language, progress=lambda share: self.bar.update(share * size))
-        report = Report(name, source.text, findings, source.file is not None)
-        if self.arguments.fix:
             try:
-                return self._fix(report, source, checker)
+                source = read_source(path, language, charset)
+            except ForeignEncodingError:
+                self._warn(f"{name} is passed over: it is not in an encoding for Chinese, or needs its --encoding")
+                return Reason.FOREIGN
+        checker, size = Checker.configured(settings, overrules), self._sizes[path]
+        findings = checker.check(source.text, source.language, progress=lambda share: self.bar.update(share * size))
+        report = Report(name, source.text, findings, source.file)
+        if self.arguments.fix or self.arguments.diff:
+            try:
+                return self._fix(path, report, source.language, checker)
             except (OSError, CheckError) as error:
-                self._fail(f"{name} is not fixed", error)
+                self._fail(self._unfixed(name), error)
         return report
 
-    def _fix(self, report: Report, source: Source, checker: Checker) -> Report:
+    def _unfixed(self, name: str) -> str:
+        return f"{name} has no diff" if self.arguments.diff else f"{name} is not fixed"
+
+    def _fix(self, path: Path, report: Report, language: str, checker: Checker) -> Report:
+        if report.findings and (language == UNKNOWN or not report.file):
+            reason = "give its --language" if report.file else "Word documents are only read"
+            self._warn(f"{self._unfixed(report.path)}: {reason}")
         sure = [finding for finding in report.findings if finding.sure]
-        text = fixed(source.text, sure)
-        if source.language == UNKNOWN and report.findings:
-            self._warn(f"{report.path} is not fixed: give its --language")
-        if not source.file:
-            if sure:
-                self._warn(f"{report.path} is not fixed: Word documents are only read")
+        if not report.file or not (sure or report.path == "-"):
             return report
+        data, text = report.file.edited(filter(None, (f.edit for f in sure))), fixed(report.text, sure)
+        if self.arguments.diff:
+            return report._replace(fixed=data)
         if report.path == "-":
-            sys.stdout.buffer.write(source.file.encode(text))
-        elif not sure:
-            return report
-        elif Path(report.path).read_bytes() != source.file.data:
+            emit_file(data, text, sys.stdout)
+        elif not path.is_file():
+            raise CheckError("it is not an ordinary file")
+        elif path.read_bytes() != report.file.data:
             raise CheckError("it changed while it was being checked")
         else:
-            write_atomically(Path(report.path), source.file.encode(text))
-        self.fixes += len(sure)
-        return report._replace(text=text, findings=checker.check(text, source.language))
+            write_atomically(path, data)
+        self.tally.fixed = (self.tally.fixed or 0) + len(sure)
+        return report._replace(text=text, findings=checker.check(text, language))
+
+
+def _is_folder(name: str) -> bool:
+    return name != "-" and os.path.isdir(name)
+
+
+def _size(path: Path) -> int:
+    with suppress(OSError):  # reading it will name the fault
+        return path.stat().st_size
+    return 0
 
 
 def run(arguments: Namespace) -> int:
@@ -120,8 +150,11 @@ def run(arguments: Namespace) -> int:
         write_html(checking.reports(), out, language)
     else:
         WRITERS[arguments.format](checking.reports(), out)
-    if arguments.format == "text" and (checking.found or checking.fixes or sys.stderr.isatty()):
-        out.flush()
-        fixes = f", fixed: {checking.fixes}" if arguments.fix else ""
-        print(f"Files: {len(checking.names)}, findings: {checking.found}{fixes}", file=sys.stderr)
-    return FAILED if checking.failed else FOUND if checking.found else CLEAN
+    out.flush()
+    # pre-commit names files, and a commit of only excluded ones must pass.
+    found_nothing = not checking.tally.checked and any(map(_is_folder, arguments.paths))
+    if found_nothing:
+        warn("no file was checked; name a file to check it whatever its suffix")
+    for line in checking.tally.lines():
+        tell(line)
+    return FAILED if checking.failed or found_nothing else FOUND if checking.tally.findings else CLEAN

@@ -4,51 +4,67 @@ import io
 import sys
 from argparse import Namespace
 from collections.abc import Iterator
-from pathlib import Path
+from itertools import takewhile
 from typing import cast
 
 from tqdm import tqdm
 
+from ..charsets import CHINESE, UTF8, Charset
 from ..checker import Checker
 from ..errors import CheckError
-from ..files import MAX_BYTES
+from ..files import MAX_BYTES, absolute
+from ..prose import MAX_CHARACTERS
 from . import CLEAN
-from .check import PROGRESS_AFTER
-from .inputs import configured, lines_of, parse_input, warn
+from .inputs import configured, lines_of, parse_input, standard_input
+from .output import PROGRESS_AFTER, emit, warn
 
 CHUNK = 1 << 16
 
 
-def _arriving() -> Iterator[list[str]]:
+def _arriving() -> Iterator[bytes]:
     """Whole lines as soon as they come, so that another program can ask for one at a time."""
-    stdin, rest = cast(io.BufferedReader, sys.stdin.buffer), bytearray()
+    stdin, rest = cast(io.BufferedReader, standard_input()), bytearray()
     while chunk := stdin.read1(CHUNK):
         whole, newline, part = chunk.rpartition(b"\n")
         if newline:
-            yield _decoded(rest + whole + newline)
+            yield bytes(rest + whole + newline)
             rest.clear()
         rest += part
         if len(rest) > MAX_BYTES:
             raise CheckError(f"a line is longer than {MAX_BYTES // 10**6} MB")
-    yield _decoded(rest)
+    yield bytes(rest)
 
 
-def _decoded(data: bytearray) -> list[str]:
+def _decoded(data: bytes, charset: Charset) -> Iterator[list[str]]:
+    """The lines, up to one that cannot be decoded."""
     try:
-        return lines_of(data.decode("utf-8-sig"))
-    except UnicodeDecodeError:
-        raise CheckError("standard input is not UTF-8; for another encoding, give the file's name") from None
+        yield lines_of(charset.decode(data).removeprefix("\ufeff"))
+    except UnicodeDecodeError as error:
+        yield from _decoded(data[: data.rfind(b"\n", 0, error.start) + 1], charset)
+        raise CheckError(f"standard input is not valid {charset.name}; give its --encoding") from None
+
+
+def _batches(name: str, charset: Charset | None) -> Iterator[list[str]]:
+    if name == "-" and charset in (None, *CHINESE):
+        for data in _arriving():
+            yield from _decoded(data, charset or UTF8)
+    else:
+        yield parse_input(name, lines_of, charset)
 
 
 def run(arguments: Namespace) -> int:
-    settings, overrules, problems, _ = configured(Path(arguments.file).absolute().parent, arguments)
+    settings, overrules, problems, _ = configured(absolute(arguments.file).parent, arguments)
     for problem in problems:
         warn(problem)
     checker = Checker.configured(settings, overrules, raw=bool(arguments.chain and not arguments.profile))
-    batches = _arriving() if arguments.file == "-" else [parse_input(arguments.file, lines_of)]
+    done = 0
     with tqdm(unit=" lines", delay=PROGRESS_AFTER, leave=False, disable=sys.stdout.isatty() or None) as bar:
-        for lines in batches:
-            for line in checker.correct_lines(lines):
-                print(line, flush=True)
+        for lines in _batches(arguments.file, arguments.encoding):
+            fitting = list(takewhile(lambda line: len(line) <= MAX_CHARACTERS, lines))
+            for line in checker.correct_lines(fitting):
+                emit(line)
                 bar.update()
+            done += len(fitting)
+            if len(fitting) < len(lines):
+                raise CheckError(f"line {done + 1} has more than {MAX_CHARACTERS:,} characters")
     return CLEAN

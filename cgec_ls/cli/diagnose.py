@@ -10,14 +10,17 @@ from ..diagnose import formats, tagger
 from ..diagnose.ensembles import ENSEMBLES
 from ..errors import CheckError
 from . import CLEAN
-from .check import PROGRESS_AFTER
 from .inputs import configured, parse_input
+from .output import PROGRESS_AFTER, emit, warn
 
 
 def run(arguments: Namespace) -> int:
     if arguments.ensemble and arguments.system != "lstm-crf":
         raise CheckError("--ensemble needs --system lstm-crf")
-    settings, units = configured(Path.cwd(), arguments).settings, parse_input(arguments.file, formats.parse_input)
+    settings, _, problems, _ = configured(Path.cwd(), arguments)
+    for problem in problems:
+        warn(problem)
+    units = parse_input(arguments.file, formats.parse_input, arguments.encoding)
     texts = [text for _, text in units]
     found: Iterable[set[formats.Place]]
     if arguments.system == "tagger":
@@ -33,5 +36,5 @@ def run(arguments: Namespace) -> int:
             ) from None
         found = ENSEMBLES[arguments.ensemble or "vote"](each_model(settings.model_folder, texts))
     for (unit, _), places in zip(units, found, strict=True):
-        print(formats.format_results(unit, places))
+        emit(formats.format_results(unit, places))
     return CLEAN

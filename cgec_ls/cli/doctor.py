@@ -10,7 +10,8 @@ from pathlib import Path
 
 from .. import __version__
 from ..correct.manifest import checksum, read_manifest
-from ..user.folders import user_folder
+from ..printable import printable
+from ..user.home import user_folder
 from ..user.settings import SCHEMA
 from . import CLEAN, FAILED
 from .inputs import configured
@@ -25,6 +26,10 @@ def _version(package: str) -> str:
         return "MISSING"
 
 
+def _show(*lines: str) -> None:
+    print(*map(printable, lines), sep="\n")
+
+
 def run(arguments: Namespace) -> int:
     print(f"cgec-ls {__version__}\nPython {platform.python_version()} at {sys.executable}\n{platform.platform()}")
     print("\nLibraries")
@@ -34,18 +39,18 @@ def run(arguments: Namespace) -> int:
     settings, overrules, problems, files = configured(Path.cwd(), arguments)
     print("\nSettings in this folder")
     for key in SCHEMA:
-        print(f"  {key} = {json.dumps(getattr(settings, key), ensure_ascii=False)}")
+        _show(f"  {key} = {json.dumps(getattr(settings, key), ensure_ascii=False)}")
     print(f"  {len(overrules.words)} dictionary words, {len(overrules.ignores)} ignored findings")
-    print(f"  Your own files go in {user_folder()}", *(f"  Read {file}" for file in files), sep="\n")
+    _show(f"  Your own files go in {user_folder()}", *(f"  Read {file}" for file in files))
 
     folder = settings.model_folder
-    print(f"\nModels in {folder}")
+    _show("", f"Models in {folder}")
     for name, digest in read_manifest(folder).items():
         is_whole = (folder / name).is_file() and checksum(folder / name) == digest
-        print(f"  {'ok     ' if is_whole else 'DAMAGED'} sha256:{digest[:16]} {name}")
+        _show(f"  {'ok     ' if is_whole else 'DAMAGED'} sha256:{digest[:16]} {name}")
         problems += [] if is_whole else [f"{folder / name} is missing or damaged. Reinstall cgec-ls."]
     for problem in problems:
-        print(f"\nProblem: {problem}")
+        _show("", f"Problem: {problem}")
     if problems:
         return FAILED
 

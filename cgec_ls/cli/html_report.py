@@ -1,11 +1,13 @@
 """One self-contained page: each text with its corrections marked, and counts by error type."""
 
+import html
 from collections import Counter
 from collections.abc import Iterable
-from html import escape
 from typing import TextIO
 
 from ..explain.messages import TYPE_NAMES, Language, Wording
+from ..lines import LINE_END
+from ..printable import COMMAND, CONTROL
 from .formats import Report
 
 _TITLE, _FILE, _TOTAL = Wording("Corrections", "批改报告"), Wording("File", "文件"), Wording("Total", "合计")
@@ -25,6 +27,12 @@ li { font-size: .92em }
 """
 
 
+def _escape(text: str) -> str:
+    """For a browser, and for a terminal or a log that the page is printed to."""
+    text = CONTROL.sub(lambda found: found[0] if found[0] in "\t\n" else " ", LINE_END.sub("\n", html.escape(text)))
+    return COMMAND.sub(lambda found: f"{found[0][:-1]}&#{ord(found[0][-1])};", text)
+
+
 def _row(heading: str, counts: Counter[str]) -> str:
     cells = "".join(f"<td>{n}</td>" for n in (*(counts[name] for name in TYPE_NAMES), counts.total()))
     return f"<tr><th>{heading}</th>{cells}</tr>"
@@ -34,14 +42,17 @@ def _section(number: int, report: Report) -> str:
     parts: list[str] = []
     done = 0
     for n, f in enumerate(report.findings, 1):
-        old = escape(f.original)
-        change = f"<u>{old}</u>" if f.replacement is None else f"<del>{old}</del><ins>{escape(f.replacement)}</ins>"
-        parts += escape(report.text[done : f.start]), f'<span title="{escape(f.message)}">{change}<sup>{n}</sup></span>'
+        old = _escape(f.original)
+        change = f"<u>{old}</u>" if f.replacement is None else f"<del>{old}</del><ins>{_escape(f.replacement)}</ins>"
+        parts += (
+            _escape(report.text[done : f.start]),
+            f'<span title="{_escape(f.message)}">{change}<sup>{n}</sup></span>',
+        )
         done = f.end
-    notes = "".join(f"<li>{escape(finding.message)}</li>" for finding in report.findings)
-    text = "".join(parts) + escape(report.text[done:])
+    notes = "".join(f"<li>{_escape(finding.message)}</li>" for finding in report.findings)
+    text = "".join(parts) + _escape(report.text[done:])
     return (
-        f'<h2 id="f{number}">{escape(report.path)}</h2>\n<div class="text" lang="zh">{text}</div>\n<ol>{notes}</ol>\n'
+        f'<h2 id="f{number}">{_escape(report.path)}</h2>\n<div class="text" lang="zh">{text}</div>\n<ol>{notes}</ol>\n'
     )
 
 
@@ -49,7 +60,7 @@ def write_html(reports: Iterable[Report], out: TextIO, language: Language) -> No
     rows, sections, total = [], [], Counter[str]()
     for number, report in enumerate(reports):
         counts = Counter[str](finding.type for finding in report.findings)
-        rows.append(_row(f'<a href="#f{number}">{escape(report.path)}</a>', counts))
+        rows.append(_row(f'<a href="#f{number}">{_escape(report.path)}</a>', counts))
         sections.append(_section(number, report))
         total += counts
     names = [_FILE.of(language), *(f"{n.of(language)} ({key})" for key, n in TYPE_NAMES.items()), _TOTAL.of(language)]

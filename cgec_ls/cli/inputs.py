@@ -4,10 +4,12 @@ import sys
 from argparse import Namespace
 from collections.abc import Callable
 from pathlib import Path
-from typing import TypeVar
+from typing import BinaryIO, TypeVar
 
+from ..charsets import Charset
+from ..decoding import TextFile
 from ..errors import CheckError
-from ..files import MAX_BYTES, TextFile, decode, read_text
+from ..files import read_stream, read_text
 from ..lines import LINE_END
 from ..user.folders import Stored, stored_for
 from ..user.settings import SCHEMA
@@ -25,17 +27,19 @@ def configured(folder: Path, arguments: Namespace) -> Stored:
     return stored._replace(settings=settings)
 
 
-def warn(problem: str) -> None:
-    print(f"cgec-ls: {problem}", file=sys.stderr)
+def standard_input() -> BinaryIO:
+    if not sys.stdin:
+        raise CheckError("standard input is closed")
+    return sys.stdin.buffer
 
 
-def read_input(name: str) -> TextFile:
-    return decode(sys.stdin.buffer.read(MAX_BYTES + 1)) if name == "-" else read_text(Path(name))
+def read_input(name: str, charset: Charset | None) -> TextFile:
+    return read_stream(standard_input(), charset) if name == "-" else read_text(Path(name), charset)
 
 
-def parse_input(name: str, parse: Callable[[str], Parsed]) -> Parsed:
+def parse_input(name: str, parse: Callable[[str], Parsed], charset: Charset | None) -> Parsed:
     try:
-        return parse(read_input(name).text)
+        return parse(read_input(name, charset).text)
     except CheckError as error:
         raise CheckError(f"{name}: {error}") from None
 

@@ -2,13 +2,15 @@
 
 from argparse import Namespace
 from collections.abc import Mapping
+from functools import partial
 
 from ..diagnose.formats import parse_results
 from ..score import cged, errant, maxmatch, spelling
 from ..score.counts import Counts
 from ..score.m2 import parse_m2
 from . import CLEAN
-from .inputs import lines_of, parse_input, rows_of, warn
+from .inputs import lines_of, parse_input, rows_of
+from .output import warn
 
 
 def _print_table(rows: Mapping[str, Counts], beta: float, accuracy: Mapping[str, float] | None = None) -> None:
@@ -20,18 +22,19 @@ def _print_table(rows: Mapping[str, Counts], beta: float, accuracy: Mapping[str,
 
 
 def run(arguments: Namespace) -> int:
+    read = partial(parse_input, charset=arguments.encoding)
     if arguments.metric == "cged":
-        scores = cged.score(*(parse_input(name, parse_results) for name in (arguments.output, arguments.reference)))
+        scores = cged.score(*(read(name, parse_results) for name in (arguments.output, arguments.reference)))
         _print_table(scores.levels, 1, scores.accuracy)
         print(f"False positive rate: {100 * scores.false_positive_rate:.2f}")
         return CLEAN
-    output = [line.strip() for line in parse_input(arguments.output, lines_of)]
+    output = [line.strip() for line in read(arguments.output, lines_of)]
     if arguments.metric == "spelling":
-        _print_table(spelling.score(output, parse_input(arguments.reference, rows_of)), 1)
+        _print_table(spelling.score(output, read(arguments.reference, rows_of)), 1)
     elif arguments.metric == "errant":
-        _print_table(errant.score(output, parse_input(arguments.reference, parse_m2)), 0.5)
+        _print_table(errant.score(output, read(arguments.reference, parse_m2)), 0.5)
     else:
-        _print_table({"maxmatch": maxmatch.score(output, parse_input(arguments.reference, parse_m2))}, 0.5)
+        _print_table({"maxmatch": maxmatch.score(output, read(arguments.reference, parse_m2))}, 0.5)
         if not maxmatch.is_segmented(output):
             warn("the output was cut into words like the source, which scores about one point above PKUNLP's cuts")
     return CLEAN

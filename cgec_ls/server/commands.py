@@ -11,8 +11,9 @@ from ..errors import CheckError, describe
 from ..finding import fixed
 from ..lines import Lines
 from ..sources import read_source, walk
-from ..user.folders import WORKSPACE_FOLDER, user_folder
-from ..user.overrules import DICTIONARY, IGNORED, Ignore, add_entry
+from ..user.folders import WORKSPACE_FOLDER
+from ..user.home import user_folder
+from ..user.overrules import DICTIONARY, IGNORED, Ignore, add_entry, make_room
 from .actions import ADD_WORD, IGNORE
 from .diagnostics import diagnostic
 from .document import path_of
@@ -49,8 +50,10 @@ async def ignore(ls: Server, before: str, original: str, after: str) -> None:
 def dictionary_path(ls: Server, scope: str, uri: str) -> str:
     """The file is made if it is not there, so that the editor can open it."""
     path = _dictionary(ls, scope, uri)
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.open("ab").close()
+    try:
+        make_room(path).open("ab").close()
+    except (OSError, CheckError) as error:
+        raise JsonRpcInvalidParams(f"{path} cannot be opened: {describe(error)}") from None
     return str(path)
 
 

@@ -7,10 +7,10 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from platformdirs import user_config_path
-
 from ..errors import CheckError
 from ..files import read_text
+from ..printable import printable
+from .home import user_folder
 from .overrules import DICTIONARY, IGNORED, Overrules, read_ignores, read_words
 from .settings import Settings
 
@@ -25,25 +25,30 @@ class Stored(NamedTuple):
     files: list[Path]  # that were read
 
 
-def user_folder() -> Path:
-    return Path(os.environ.get("CGEC_LS_HOME") or user_config_path("cgec-ls", appauthor=False, roaming=True))
-
-
 def project_root(folder: Path) -> Path:
     markers = (WORKSPACE_FOLDER, SETTINGS_FILE, ".git", "pyproject.toml")
-    return next((f for f in (folder, *folder.parents) if any((f / name).exists() for name in markers)), folder)
+    return next((f for f in (folder, *folder.parents) if any(os.path.exists(f / m) for m in markers)), folder)
 
 
 def _read_settings(path: Path) -> tuple[object, list[str]]:
-    table = tomllib.loads(read_text(path).text)
-    return table if path.name == SETTINGS_FILE else table.get("tool", {}).get("cgec-ls"), []
+    text = read_text(path).text
+    try:
+        table = tomllib.loads(text)
+    except RecursionError:
+        return None, ["it is nested too deeply"]
+    except ValueError as error:
+        return None, [str(error)]
+    if path.name == SETTINGS_FILE:
+        return table, []
+    tools = table.get("tool", {})
+    return (tools.get("cgec-ls"), []) if isinstance(tools, dict) else (None, ["`tool` must be a table"])
 
 
 @lru_cache(maxsize=64)
 def _read_version(path: Path, read: _Reader, _version: tuple[int, ...]) -> tuple[Any, list[str]]:
     try:
         return read(path)
-    except (OSError, CheckError, tomllib.TOMLDecodeError) as error:
+    except (OSError, CheckError) as error:
         return None, [str(error)]
 
 
@@ -72,7 +77,7 @@ def stored_for(folder: Path | None, *, trusted: bool = False) -> Stored:
     settings = Settings()
     for path, values in layers:
         before = settings
-        settings, faults = settings.updated(values or {}, path.parent)
+        settings, faults = settings.updated({} if values is None else values, path.parent)
         if not trusted and path != own and settings.models != before.models:
             settings = settings.updated({"models": before.models}, None)[0]
             faults.append(f"`models` is not used in a project that is not trusted; give --models, or set it in {own}")
@@ -82,7 +87,7 @@ def stored_for(folder: Path | None, *, trusted: bool = False) -> Stored:
         _union(*filter(None, (load(store / name, read) for store in stores)))
         for name, read in ((DICTIONARY, read_words), (IGNORED, read_ignores))
     )
-    return Stored(settings, _overrules(words, ignores), problems, files)
+    return Stored(settings, _overrules(words, ignores), list(map(printable, problems)), files)
 
 
 @lru_cache(maxsize=16)

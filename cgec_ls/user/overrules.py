@@ -1,6 +1,8 @@
 """Dictionary words and ignored findings: the user's word is last."""
 
 import json
+import os
+from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -8,10 +10,13 @@ from typing import NamedTuple
 
 from filelock import FileLock
 
+from ..decoding import decode
+from ..edits import Edit
 from ..errors import CheckError
-from ..files import decode, read_text, write_atomically
+from ..files import read_text, write_atomically
 from ..finding import Remark
 from ..lines import LINE_END
+from .home import user_folder
 
 DICTIONARY, IGNORED = "dictionary.txt", "ignored.jsonl"
 CONTEXT = 3  # characters on each side that tie an ignore to its text
@@ -28,12 +33,6 @@ class Ignore(NamedTuple):
         start, end = remark.start, remark.end
         return cls(sentence[max(start - CONTEXT, 0) : start], sentence[start:end], sentence[end : end + CONTEXT])
 
-    def covers(self, sentence: str, remark: Remark) -> bool:
-        """By overlap, since a later model may underline a little more or less."""
-        phrase, lead = "".join(self), len(self.before)
-        first, last = remark.start - len(self.original) - lead, remark.end - lead
-        return sentence.find(phrase, max(first, 0), max(last + len(phrase), 0)) >= 0
-
     def line(self) -> str:
         return json.dumps(self._asdict(), ensure_ascii=False)
 
@@ -47,13 +46,31 @@ class Overrules:
     def _lengths(self) -> set[int]:
         return set(map(len, self.words))
 
+    @cached_property
+    def _contexts(self) -> dict[int, dict[str, set[tuple[int, int]]]]:
+        """By the length of an ignored text, and then the text: the lengths of what is stored on its two sides."""
+        contexts: dict[int, dict[str, set[tuple[int, int]]]] = defaultdict(dict)
+        for before, original, after in self.ignores:
+            contexts[len(original)].setdefault(original, set()).add((len(before), len(after)))
+        return contexts
+
+    def _is_ignored(self, sentence: str, remark: Remark) -> bool:
+        """By overlap, since a later model may underline a little more or less."""
+        for length, originals in self._contexts.items():
+            for start in range(max(remark.start - length, 0), remark.end + 1):
+                original, end = sentence[start : start + length], start + length
+                for lead, trail in originals.get(original, ()):
+                    if (sentence[max(start - lead, 0) : start], original, sentence[end : end + trail]) in self.ignores:
+                        return True
+        return False
+
     def silences(self, sentence: str, remark: Remark) -> bool:
         changes_a_word = any(
             sentence[start : start + length] in self.words
             for length in self._lengths
             for start in range(max(remark.start - length + 1, 0), remark.end)
         )
-        return changes_a_word or any(ignore.covers(sentence, remark) for ignore in self.ignores)
+        return changes_a_word or self._is_ignored(sentence, remark)
 
 
 def _entries(text: str) -> list[str]:
@@ -71,19 +88,31 @@ def read_ignores(path: Path) -> tuple[frozenset[Ignore], list[str]]:
         try:
             entry = json.loads(line)
             ignores.add(Ignore(*("" + entry[key] for key in Ignore._fields)))
-        except (ValueError, KeyError, TypeError):
+        except (ValueError, KeyError, TypeError, RecursionError):
             problems.append(f"entry {number} must be a JSON object with {', '.join(Ignore._fields)}")
     return frozenset(ignores), problems
+
+
+def make_room(path: Path) -> Path:
+    """The real place of a stored file, with its folder made. A cloned repository's links may lead anywhere."""
+    real, workspace = Path(os.path.realpath(path)), os.path.realpath(path.parent.parent)
+    if path.parent != user_folder() and (
+        not real.is_relative_to(workspace) or ".git" in map(str.lower, real.relative_to(workspace).parts)
+    ):
+        raise CheckError("a link leads from it out of the workspace's own files")
+    real.parent.mkdir(parents=True, exist_ok=True)
+    return real
 
 
 def add_entry(path: Path, entry: str) -> None:
     """Adds a line and keeps the rest of the file as it is, whoever else is adding one."""
     if _entries(entry) != [entry]:
         raise CheckError("an entry must be one line, with no space at its ends and no # at its start")
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with FileLock(path.resolve().with_name(f".{path.name}.lock"), timeout=LOCK_SECONDS):
+    path = make_room(path)
+    with FileLock(path.with_name(f".{path.name}.lock"), timeout=LOCK_SECONDS):
         file = read_text(path) if path.exists() else decode(b"")
         if entry not in _entries(file.text):
             ending = "\r\n" if "\r\n" in file.text else "\n"
             unfinished = bool(file.text) and not file.text.endswith(("\n", "\r"))
-            write_atomically(path, file.encode(file.text + ending * unfinished + entry + ending))
+            end = len(file.text)
+            write_atomically(path, file.edited([Edit(end, end, ending * unfinished + entry + ending)]))

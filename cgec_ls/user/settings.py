@@ -1,9 +1,12 @@
 """The one settings schema, for the editor, the configuration files and Python alike."""
 
 import os
+import re
+import warnings
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, get_args
 
@@ -12,6 +15,7 @@ from pathspec import GitIgnoreSpec
 from ..correct.manifest import SHIPPED
 from ..correct.profiles import parse_chain
 from ..edits import KINDS, ErrorType
+from ..printable import printable
 
 PROFILES = ("writer", "learner")
 SEVERITIES = ("error", "warning", "information", "hint", "off")
@@ -33,6 +37,8 @@ SCHEMA: dict[str, dict[str, Any]] = {
     "device": {"type": "string", "enum": ("cpu", "cuda", "auto")},
     "models": {"type": "string"},
 }
+# `severity = "hint"` is short for the same severity for every type.
+_ACCEPTED = SCHEMA | {"severity": SCHEMA["severity"] | {"if string": {"type": "string", "enum": SEVERITIES}}}
 _TYPES: dict[str, Any] = {"string": str, "object": Mapping, "array": list | tuple, "integer": int}
 _TYPE_NAMES = {"string": "a string", "object": "a table", "array": "a list", "integer": "a whole number"}
 
@@ -63,30 +69,56 @@ class Settings:
         if not self.exclude:
             return False
         inside = path.relative_to(self.root if self.root and path.is_relative_to(self.root) else path.anchor)
-        return GitIgnoreSpec.from_lines(self.exclude).match_file(inside.as_posix() + "/" * path.is_dir())
+        return _compiled(self.exclude).match_file(inside.as_posix() + "/" * os.path.isdir(path))
 
     def updated(self, values: object, folder: Path | None) -> tuple["Settings", list[str]]:
         """With each value that is right, and a message for each that is not. Paths start at `folder`."""
         problems: list[str] = []
-        changes = _valid(values, {"type": "object", "properties": SCHEMA}, "settings", problems) or {}
-        for key, check in (("chain", parse_chain), ("exclude", GitIgnoreSpec.from_lines)):
+        changes = _valid(values, {"type": "object", "properties": _ACCEPTED}, "settings", problems) or {}
+        for key, parse in (("chain", parse_chain), ("models", _expanded)):
             try:
                 if changes.get(key):
-                    check(changes[key])
+                    parse(changes[key])
             except ValueError as error:
                 problems.append(f"`{key}`: {error}")
                 del changes[key]
-        if "severity" in changes:
-            changes["severity"] = {**self.severity, **changes["severity"]}
+        if isinstance(severity := changes.get("severity"), str):
+            changes["severity"] = dict.fromkeys(get_args(ErrorType), severity)
+        elif severity is not None:
+            changes["severity"] = {**self.severity, **severity}
         if "exclude" in changes:
+            changes["exclude"] = tuple(pattern for pattern in changes["exclude"] if _is_pattern(pattern, problems))
             changes["root"] = folder
         if changes.get("models"):
-            changes["models"] = os.path.abspath(os.path.join(folder or "", os.path.expanduser(changes["models"])))
-        return replace(self, **changes), problems
+            changes["models"] = os.path.abspath(os.path.join(folder or "", _expanded(changes["models"])))
+        return replace(self, **changes), list(map(printable, problems))
+
+
+def _expanded(path: str) -> str:
+    if b"\0" in os.fsencode(path):
+        raise ValueError("a path cannot hold a null character")
+    return os.path.expanduser(path)
+
+
+@lru_cache(maxsize=1024)
+def _compiled(patterns: tuple[str, ...]) -> GitIgnoreSpec:
+    with warnings.catch_warnings(action="ignore", category=FutureWarning):  # `re` warns of `[[`
+        return GitIgnoreSpec.from_lines(patterns, backend="simple")
+
+
+def _is_pattern(pattern: str, problems: list[str]) -> bool:
+    try:
+        _compiled((pattern,))
+    except (ValueError, re.error):
+        problems.append(f"`exclude`: {pattern!r} is not a valid pattern")
+        return False
+    return True
 
 
 def _valid(value: Any, schema: Mapping[str, Any], name: str, problems: list[str]) -> Any:
     """The part of `value` that fits the schema, or None."""
+    if isinstance(value, str):
+        schema = schema.get("if string", schema)
     kind = schema["type"]
     if kind == "object" and value == []:
         return {}  # how Lua writes an empty table
@@ -95,7 +127,7 @@ def _valid(value: Any, schema: Mapping[str, Any], name: str, problems: list[str]
     elif "enum" in schema and value not in schema["enum"]:
         problems.append(f"`{name}` must be one of {', '.join(schema['enum'])}, not {value!r}")
     elif kind == "integer" and not schema["minimum"] <= value <= schema["maximum"]:
-        problems.append(f"`{name}` must be from {schema['minimum']} to {schema['maximum']}, not {value}")
+        problems.append(f"`{name}` must be from {schema['minimum']} to {schema['maximum']}")
     elif kind == "array":
         return tuple(item for item in value if _valid(item, schema["items"], f"{name}[]", problems))
     elif kind == "object":
