@@ -18,6 +18,7 @@ MOST_RARE = 0.25  # of its characters: prose has a few in a hundred, and a wrong
 _MARKS = {MARK.encode(charset.codec): charset for charset in (UTF8, UTF16LE, UTF16BE, GB18030)}
 _DETECTED = {"UTF-8": UTF8, "gb18030": GB18030, "Big5": BIG5}
 _UTF8_CHINESE = re.compile(rb"(?:[\xe3-\xe9\xef][\x80-\xbf]{2}){4}")  # too long a run to be chance
+_UTF8_LONG = re.compile(rb"[\xe0-\xf4]")  # starts a long character; a word of GBK can pass for short ones
 _HAN_OR_PRIVATE = re.compile("[\u3400-\u9fff\ue000-\ufaff\U00020000-\U0003ffff]")
 _REMEDY = "save it as UTF-8, or give its --encoding"
 
@@ -45,9 +46,9 @@ class TextFile(NamedTuple):
 
 
 def decode(data: bytes, given: Charset | None = None) -> TextFile:
-    """A byte order mark or Chinese in UTF-8 outranks the `given` encoding, as a folder may hold both kinds."""
+    """A byte order mark or plain UTF-8 outranks the `given` encoding, as a folder may hold files of both kinds."""
     detected = chardetng_py.detect(data, allow_utf8=True)
-    stated = _marked(data) or (UTF8 if given and detected == "UTF-8" and _UTF8_CHINESE.search(data) else given)
+    stated = _marked(data) or (UTF8 if given and detected == "UTF-8" and _UTF8_LONG.search(data) else given)
     charset = stated or _sure(data, detected)
     try:
         text = charset.decode(data)

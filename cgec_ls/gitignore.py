@@ -8,7 +8,6 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
 
-from dulwich.errors import NotGitRepository
 from dulwich.ignore import Pattern, default_user_ignore_filter_path
 from dulwich.repo import Repo
 from dulwich.wildmatch import MalformedPattern
@@ -79,22 +78,18 @@ def _parse(data: bytes, ignore_case: bool) -> list[Pattern]:
 
 
 def _of_repository(top: Path, tell: Tell) -> Ignored:
-    rules, files = Ignored(), [top / ".git/info/exclude"]
-    try:
-        with Repo(top) as repository:
-            config = repository.get_config_stack()
-            users = top / os.path.expanduser(default_user_ignore_filter_path(config))
-            files = [users, Path(repository.commondir(), "info/exclude")]
-            rules = Ignored(
-                ignore_case=config.get_boolean(b"core", b"ignorecase", False),
-                composes=config.get_boolean(b"core", b"precomposeunicode", False),
-            )
-            tracked = set(repository.open_index(config))
-    except NotGitRepository:
-        tracked = set()
-    except Exception:  # dulwich has no one error for what it cannot read
-        tell(OSError(None, "it cannot be read, so a tracked file that .gitignore names is passed over", top / ".git"))
-        tracked = set()
+    rules, files, tracked = Ignored(), [top / ".git/info/exclude"], set[bytes]()
+    # dulwich cannot read every repository (a split index, for one), and has no one error to say so.
+    # The patterns alone then decide.
+    with suppress(Exception), Repo(top) as repository:
+        config = repository.get_config_stack()
+        users = top / os.path.expanduser(default_user_ignore_filter_path(config))
+        files = [users, Path(repository.commondir(), "info/exclude")]
+        rules = Ignored(
+            ignore_case=config.get_boolean(b"core", b"ignorecase", False),
+            composes=config.get_boolean(b"core", b"precomposeunicode", False),
+        )
+        tracked = set(repository.open_index(config))
     holders = {os.fsdecode(path.rpartition(b"/")[0]) for path in tracked}
     folders = {os.fsencode(f) for holder in map(PurePosixPath, holders) for f in (holder, *holder.parents)}
     rules = replace(rules, tracked=frozenset(tracked | folders))

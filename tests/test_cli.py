@@ -228,3 +228,11 @@ def test_correct_gives_the_lines_before_one_in_another_encoding(command):
     assert (status, out) == (2, f"{RIGHT}\n") and "--encoding" in error
     for name in ("gbk", "utf-16"):
         assert command("correct", "--encoding", name, stdin=f"{WRONG}\n".encode(name))[:2] == (0, f"{RIGHT}\n")
+
+
+@pytest.mark.parametrize("manifest", ["[[1, 2]]", '{"tagger": 1}', "[" * 100_000], ids=["list", "number", "deep"])
+def test_a_wrong_manifest_is_named(command, project, manifest):
+    write(project, {"mine/manifest.json": manifest})
+    for arguments in (["check", "-"], ["doctor"]):
+        status, out, error = command(*arguments, "--models", "mine", stdin=WRONG)
+        assert status == 2 and "Reinstall" in out + error and "internal" not in error

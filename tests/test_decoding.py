@@ -84,6 +84,12 @@ def test_the_option_settles_doubt_and_spares_the_utf8_files_beside(command, proj
         assert (project / f"{codec}.md").read_bytes() == text.replace("以", "已").encode(codec)
 
 
+def test_the_option_reads_gbk_that_is_also_utf8_and_utf16_with_no_mark():
+    assert decode("谢谢".encode("gbk"), charset_named("gbk")).text == "谢谢"
+    assert decode("It’s fine.".encode(), charset_named("gbk")).text == "It’s fine."
+    assert decode("到了。\n".encode("utf-16-be"), charset_named("utf-16-be")).text == "到了。\n"
+
+
 @pytest.mark.parametrize(
     ("codec", "mark", "spellings"),
     [

@@ -3,7 +3,6 @@
 import os
 import random
 import subprocess
-from pathlib import Path
 
 import pytest
 from conftest import write
@@ -85,8 +84,9 @@ def test_a_linked_work_tree_and_a_nested_repository_have_their_own_rules(git, pr
     assert ours(project) == {"kept.txt", "inner/c.txt"}
 
 
-def test_an_index_that_cannot_be_read_is_named(git, project):
-    write(project, {".git/index": "no", ".gitignore": "b.md", "a.md": "", "b.md": ""})
-    errors = []
-    assert list(walk(project, errors.append)) == [project / "a.md"]
-    assert [Path(error.filename).name for error in errors] == [".git"]
+@pytest.mark.parametrize("setting", ["core.splitIndex", "index.sparse", "feature.manyFiles"])
+def test_any_kind_of_index_is_no_error(git, project, setting):
+    write(project, {".gitignore": "b.md", "a.md": "", "b.md": ""})
+    git("config", setting, "true")
+    git("add", ".")
+    assert ours(project) == theirs(git, project) == {"a.md"}

@@ -72,3 +72,11 @@ def test_a_file_with_no_diff_has_a_reason_and_a_terminal_gets_utf8(command, proj
     assert "a.docx has no diff: Word" in error and "c.json has no diff: give its --language" in error
     assert "b.txt has no diff: patch cannot apply one to UTF-16" in error
     assert command("check", "--diff", "b.txt", "d.txt", terminal=True)[1].count(f"{RIGHT}\n") == 2
+
+
+@pytest.mark.parametrize("name", ["cgec-ls.toml", ".cgec-ls/dictionary.txt"])
+def test_nothing_is_fixed_while_the_users_exceptions_cannot_be_read(command, project, name):
+    write(project, {"a.md": WRONG, name: 'exclude = ["a.md"]\n以经\n'.encode() + b"\xff"})
+    status, _, error = command("check", "--fix", "a.md")
+    assert status == 2 and f"a.md is not fixed: {project / name} cannot be read" in error
+    assert (project / "a.md").read_text("utf-8") == WRONG

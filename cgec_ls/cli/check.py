@@ -115,6 +115,8 @@ class _Run:
         data, text = report.file.edited(filter(None, (f.edit for f in sure))), fixed(report.text, sure)
         if self.arguments.diff:
             return report._replace(fixed=data)
+        if unread := [file for file, is_read in self._configured(path.parent).files.items() if not is_read]:
+            raise CheckError(f"{unread[0]} cannot be read, and may hold words or files to leave alone")
         if report.path == "-":
             emit_file(data, text, sys.stdout)
         elif not path.is_file():

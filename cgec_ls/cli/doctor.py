@@ -41,7 +41,7 @@ def run(arguments: Namespace) -> int:
     for key in SCHEMA:
         _show(f"  {key} = {json.dumps(getattr(settings, key), ensure_ascii=False)}")
     print(f"  {len(overrules.words)} dictionary words, {len(overrules.ignores)} ignored findings")
-    _show(f"  Your own files go in {user_folder()}", *(f"  Read {file}" for file in files))
+    _show(f"  Your own files go in {user_folder()}", *(f"  Read {file}" for file in files if files[file]))
 
     folder = settings.model_folder
     _show("", f"Models in {folder}")

@@ -21,8 +21,8 @@ def checksum(path: Path) -> str:
 def read_manifest(folder: Path) -> dict[str, str]:
     """Each file's SHA-256, by its path in the folder."""
     try:
-        return dict(json.loads((folder / MANIFEST).read_bytes()))
-    except (OSError, ValueError, TypeError):
+        return {name: str(digest) for name, digest in json.loads((folder / MANIFEST).read_bytes()).items()}
+    except (OSError, ValueError, AttributeError, RecursionError):
         raise ModelError(f"{folder / MANIFEST} is missing or damaged. {_REMEDY}") from None
 
 

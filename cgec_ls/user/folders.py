@@ -22,7 +22,7 @@ class Stored(NamedTuple):
     settings: Settings
     overrules: Overrules
     problems: list[str]
-    files: list[Path]  # that were read
+    files: dict[Path, bool]  # that were found, and whether each could be read
 
 
 def project_root(folder: Path) -> Path:
@@ -35,9 +35,9 @@ def _read_settings(path: Path) -> tuple[object, list[str]]:
     try:
         table = tomllib.loads(text)
     except RecursionError:
-        return None, ["it is nested too deeply"]
+        raise CheckError("it is nested too deeply") from None
     except ValueError as error:
-        return None, [str(error)]
+        raise CheckError(str(error)) from None
     if path.name == SETTINGS_FILE:
         return table, []
     tools = table.get("tool", {})
@@ -45,11 +45,11 @@ def _read_settings(path: Path) -> tuple[object, list[str]]:
 
 
 @lru_cache(maxsize=64)
-def _read_version(path: Path, read: _Reader, _version: tuple[int, ...]) -> tuple[Any, list[str]]:
+def _read_version(path: Path, read: _Reader, _version: tuple[int, ...]) -> tuple[Any, list[str], bool]:
     try:
-        return read(path)
+        return *read(path), True
     except (OSError, CheckError) as error:
-        return None, [str(error)]
+        return None, [str(error)], False
 
 
 def stored_for(folder: Path | None, *, trusted: bool = False) -> Stored:
@@ -58,15 +58,16 @@ def stored_for(folder: Path | None, *, trusted: bool = False) -> Stored:
     Native libraries load the models, so a project can name its own only if the user has `trusted` it.
     """
     problems: list[str] = []
-    files: list[Path] = []
+    files: dict[Path, bool] = {}
 
     def load(path: Path, read: _Reader) -> Any:
         if not os.path.isfile(path):
             return None
         status = path.stat()
-        value, faults = _read_version(path, read, (status.st_mtime_ns, status.st_size, status.st_ino))
+        value, faults, is_read = _read_version(path, read, (status.st_mtime_ns, status.st_size, status.st_ino))
         problems.extend(f"{path}: {fault}" for fault in faults)
-        files.extend([path] * (value is not None))
+        if value is not None or not is_read:
+            files[path] = is_read
         return value
 
     above = [folder, *folder.parents] if folder else []
