@@ -13,6 +13,7 @@ from typing import Any
 Message = dict[str, Any]
 SERVER = (sys.executable, "-m", "cgec_ls", "--stdio")
 TIMEOUT = 120  # seconds of silence
+_LITERALS = {"codeAction": {"codeActionLiteralSupport": {"codeActionKind": {"valueSet": ["quickfix", "source"]}}}}
 
 
 class Client:
@@ -21,6 +22,7 @@ class Client:
         self.process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=self._log)
         self.received: list[Message] = []
         self.settings: object = None  # the answer to `workspace/configuration`
+        self.answers: dict[str, Message] = {}  # by method, in place of the usual ones
         self.versions: dict[str, int] = {}
         self._ids, self._arrival, self._sending = count(1), threading.Condition(), threading.Lock()
         threading.Thread(target=self._read, daemon=True).start()
@@ -32,8 +34,8 @@ class Client:
                 pass
             message = json.loads(self.process.stdout.read(int(header.split(b":")[1])))
             if "id" in message and "method" in message:
-                result = [self.settings] if message["method"] == "workspace/configuration" else None
-                self.send({"id": message["id"], "result": result})
+                usual = {"result": [self.settings] if message["method"] == "workspace/configuration" else None}
+                self.send({"id": message["id"], **self.answers.get(message["method"], usual)})
             with self._arrival:
                 self.received.append(message)
                 self._arrival.notify_all()
@@ -68,10 +70,12 @@ class Client:
         self, root: Path | None = None, encoding: str = "utf-16", options: object = None, **more: Any
     ) -> Any:
         capabilities = {"general": {"positionEncodings": [encoding]}} | more.pop("capabilities", {})
+        capabilities["textDocument"] = _LITERALS | capabilities.get("textDocument", {})
         uri = root and root.as_uri()
         result = self.request(
             "initialize", rootUri=uri, capabilities=capabilities, initializationOptions=options, **more
         )
+        assert "capabilities" in result, result
         self.notify("initialized")
         return result
 

@@ -1,5 +1,5 @@
 import pytest
-from conftest import patched
+from conftest import eventually, patched
 
 from benchmarks import soak
 from benchmarks.client import span
@@ -72,13 +72,38 @@ Checker.load = load
     client.wait(lambda m: m.get("method") == "$/progress" and m["params"]["value"]["kind"] == "end")
 
 
-def test_closing_clears_diagnostics_and_stops_the_work(start):
-    client = start()
-    client.open(URI, "".join(f"第{n}个人说我以经到了。\n" for n in range(500)))
-    client.close(URI)
-    client.open("untitled:two", "我以经到了。")
+@pytest.mark.parametrize("stop", ["close", "cancel"])
+def test_work_that_is_no_longer_wanted_stops(start, project, tmp_path, stop):
+    """The first batch is held in the models until the server has been told. No other may follow it."""
+    hold = f"""
+import os, time
+fast = real
+def real(*arguments):
+    while not os.path.exists({str(tmp_path / "go")!r}):
+        time.sleep(0.01)
+    return fast(*arguments)
+"""
+    text = "".join(f"这是第{n}段。\n" for n in range(5000))
+    client = start(patched(SPY + hold, "--stdio"), options={"threads": 1})
+    if stop == "cancel":
+        (project / "a.txt").write_text(text, "utf-8")
+        client.send({"id": 0, "method": "workspace/executeCommand", "params": {"command": "cgec-ls.workspaceFindings"}})
+    else:
+        client.open(URI, text)
+    eventually(client.log)
+    if stop == "cancel":
+        client.notify("$/cancelRequest", id=0)
+        assert client.wait(lambda m: m.get("id") == 0)["error"]["code"] == -32800
+    else:
+        client.close(URI)
+        assert client.wait(lambda m: "diagnostics" in m.get("params", ()))["params"] == {"uri": URI, "diagnostics": []}
+    client.request("no/such")
+    in_hand = client.log()
+    (tmp_path / "go").touch()
+    later = [f"今天是第{n}天。" for n in range(100)]
+    client.open("untitled:two", "".join(later))
     client.diagnostics("untitled:two")
-    assert [m["params"]["diagnostics"] for m in client.received if m.get("params", {}).get("uri") == URI][-1] == []
+    assert sorted(client.log().removeprefix(in_hand).split()) == sorted(later)
 
 
 def test_only_the_changed_sentence_reaches_the_models(start):
@@ -113,6 +138,27 @@ def test_other_fixes_stay_on_offer_after_one_is_applied(start):
         "edits": [{"range": span(0, 11, 0, 12), "newText": "园"}],
     }
     assert actions(client, span(0, 2)) == {}
+
+
+def test_the_protocol_thread_leaves_long_work_to_others(start):
+    probe = """
+import sys, threading
+from cgec_ls import checker, corrector
+from cgec_ls.server import memory
+def watch(owner, name):
+    real = getattr(owner, name)
+    setattr(owner, name, lambda *a: (sys.stderr.write(f"{name}:{threading.current_thread().name}\\n"), real(*a))[1])
+watch(memory, "give_back"), watch(checker.Checker, "findings")
+real = corrector.batches
+corrector.batches = lambda keys: corrector.backlog(keys) if len(keys) > 8 else real(keys)
+corrector.backlog = real
+watch(corrector, "backlog")
+"""
+    client = start(patched(probe, "--stdio"))
+    client.open(URI, "".join(f"今天是第{n}天。" for n in range(20)))
+    client.diagnostics(URI)
+    eventually(lambda: client.log().count("give_back") == 2)
+    assert "backlog" in client.log() and "findings" in client.log() and "MainThread" not in client.log()
 
 
 def test_all_the_fixes_of_a_sentence_or_a_file(start):

@@ -104,3 +104,15 @@ commands.COMMANDS["indexed"] = lambda ls: sum(indexed)
     client.change(URI, *({"range": where, "text": new} for where, new in reversed(on_save(client))))
     assert client.diagnostics(URI) == []
     assert client.request("workspace/executeCommand", command="indexed") < 5 * len(text)
+
+
+def test_after_a_change_that_cannot_be_read_nothing_is_fixed_on_save(start):
+    client = start(patched(PATIENT, "--stdio"))
+    client.open(URI, WRONG)
+    assert on_save(client)
+    client.change(URI, {"range": span(0, 3, 0, -1), "text": "商为生。"})
+    assert on_save(client) == []
+    client.change(URI, {"range": span(0, 0), "text": "今天"})
+    assert on_save(client) == []
+    client.change(URI, {"text": WRONG})
+    assert on_save(client)

@@ -5,20 +5,21 @@ from collections.abc import Callable
 from pathlib import Path
 
 from lsprotocol import types
-from pygls.exceptions import JsonRpcInvalidParams
+from pygls.capabilities import get_capability
+from pygls.exceptions import JsonRpcContentModified, JsonRpcInvalidParams
 
-from ..errors import CheckError, describe
+from ..errors import CheckError, ModelError, describe
 from ..finding import fixed
-from ..lines import Lines
 from ..sources import read_source, walk
 from ..user.folders import WORKSPACE_FOLDER
 from ..user.home import user_folder
 from ..user.overrules import DICTIONARY, IGNORED, Ignore, add_entry, make_room
 from .actions import ADD_WORD, IGNORE
 from .diagnostics import diagnostic
-from .document import path_of
-from .positions import Positions
-from .server import Server, make_checker
+from .document import Document, path_of
+from .server import Server
+
+APPLY_EDIT = "cgec-ls.applyEdit"
 
 
 def _dictionary(server: Server, scope: str, uri: str) -> Path:
@@ -31,6 +32,8 @@ def _dictionary(server: Server, scope: str, uri: str) -> Path:
 
 
 async def _store(server: Server, path: Path, entry: str) -> None:
+    if any("\ud800" <= character <= "\udfff" for character in entry):
+        raise JsonRpcInvalidParams("Half of a surrogate pair cannot be stored.")
     try:
         await asyncio.to_thread(add_entry, path, entry)
     except (OSError, CheckError) as error:
@@ -69,30 +72,54 @@ def profile(ls: Server, uri: str) -> str:
 
 
 async def check_workspace(ls: Server) -> list[types.PublishDiagnosticsParams]:
-    """The findings in the workspace's files as saved."""
-    folders, results = ls.configuration.folders, []
+    """The findings in the workspace's files as saved. Each step is short, so that cancelling stops the work."""
     unreadable: list[OSError] = []
-    paths = await asyncio.to_thread(lambda: [path for folder in folders for path in walk(folder, unreadable.append)])
-    for error in unreadable:
-        ls.tell(describe(error))
-    for path in paths:
-        stored = ls.stored(path)
-        if stored.settings.excludes(path) or path.suffix.lower() == ".docx":
-            continue
+    paths, results = (path for folder in ls.configuration.folders for path in walk(folder, unreadable.append)), []
+    while path := await ls.scheduler.off_thread(lambda: next(paths, None)):
         try:
-            text, language, _ = await asyncio.to_thread(read_source, path)
-            findings = await asyncio.to_thread(make_checker(stored).check, text, language)
+            results += await _check_saved(ls, path)
+        except ModelError:
+            raise
         except (OSError, CheckError) as error:
             ls.tell(f"{path} is not checked: {describe(error)}", types.MessageType.Warning)
-            continue
-        positions = Positions(Lines(text), ls.encoding)
-        results.append(types.PublishDiagnosticsParams(path.as_uri(), [diagnostic(f, positions) for f in findings]))
+    for problem in unreadable:
+        ls.tell(describe(problem))
     return results
+
+
+async def _check_saved(server: Server, path: Path) -> list[types.PublishDiagnosticsParams]:
+    if path.suffix.lower() == ".docx" or server.stored(path).settings.excludes(path):
+        return []
+    source = await server.scheduler.off_thread(lambda: read_source(path))
+    item = types.TextDocumentItem(path.as_uri(), source.language, 0, source.text)
+    document = await server.scheduler.off_thread(lambda: Document(item, server.encoding))
+    findings, positions = await server.scheduler.check_unopened(document), document.positions()
+    return [types.PublishDiagnosticsParams(document.uri, [diagnostic(finding, positions) for finding in findings])]
+
+
+def as_commands(server: Server, document: Document, actions: list[types.CodeAction]) -> list[types.Command]:
+    """For an editor that knows no code action but a command. A fix then needs the server to ask for its edit."""
+    can_edit = get_capability(server.client_capabilities, "workspace.apply_edit")
+    return [
+        action.command
+        or types.Command(
+            title=action.title, command=APPLY_EDIT, arguments=[document.uri, document.revision, action.edit]
+        )
+        for action in actions
+        if action.command or can_edit
+    ]
+
+
+async def apply_edit(ls: Server, uri: str, revision: int, edit: types.WorkspaceEdit) -> None:
+    if uri not in ls.documents or ls.documents[uri].revision != revision:
+        raise JsonRpcContentModified("The text has changed since this fix was offered.")
+    await ls.workspace_apply_edit_async(types.ApplyWorkspaceEditParams(edit))
 
 
 COMMANDS: dict[str, Callable[..., object]] = {
     ADD_WORD: add_word,
     IGNORE: ignore,
+    APPLY_EDIT: apply_edit,
     "cgec-ls.dictionaryPath": dictionary_path,
     "cgec-ls.fixedText": fixed_text,
     "cgec-ls.profile": profile,

@@ -16,7 +16,8 @@ class Configuration:
         self.folders: list[Path] = []
         self._command_line = command_line
         self._initial: object = {}
-        self._later: object = {}
+        self._pushed: object = None
+        self._later: object = None
 
     def initialize(self, options: Any) -> None:
         given = dict(options) if isinstance(options, dict) else {}
@@ -25,9 +26,16 @@ class Configuration:
         self.trusted, self.wants_status = client.get("trusted") is True, client.get("status", False)
         self._initial = given.get(SECTION, given)
 
-    def update(self, values: object) -> None:
-        if values is not None:
-            self._later = values
+    def push(self, settings: object) -> None:
+        """An editor that pushes only other sections, or null, says nothing of this one."""
+        self._pushed = settings.get(SECTION) if isinstance(settings, dict) else None
+        if settings in ({}, []) or (isinstance(settings, dict) and SECTION in settings):
+            self._later = self._pushed
+
+    def answer(self, sections: object) -> None:
+        """Null means that the editor has no such settings, or no longer has any."""
+        section = sections[0] if isinstance(sections, list) and sections else None
+        self._later = self._pushed if section is None else section
 
     def workspace_of(self, path: Path | None) -> Path | None:
         """An untitled file belongs to the first workspace folder."""
@@ -41,6 +49,6 @@ class Configuration:
         stored = stored_for(path.parent if path else workspace, trusted=self.trusted)
         settings, problems = stored.settings, stored.problems
         for values in (self._initial, self._later, self._command_line):
-            settings, faults = settings.updated(values, workspace)
+            settings, faults = settings.updated({} if values is None else values, workspace)
             problems += (f"In the editor's settings: {fault}" for fault in faults)
         return stored._replace(settings=settings)

@@ -1,9 +1,11 @@
 """An open file: its text, and what is known of it."""
 
+import os
 import threading
-from collections.abc import Iterable
+from collections.abc import Sequence
 from concurrent.futures import CancelledError
 from dataclasses import replace
+from itertools import count
 from pathlib import Path
 
 from lsprotocol import types
@@ -18,20 +20,27 @@ from ..user.settings import Settings
 from .changes import changed
 from .positions import Positions
 
+_revisions = count()
+
 
 def path_of(uri: str | None) -> Path | None:
-    """A notebook cell's path is its notebook's."""
-    path = uri and to_fs_path(uri.replace("vscode-notebook-cell:", "file:", 1).partition("#")[0])
-    return Path(path) if path else None
+    """A notebook cell's path is its notebook's. A URI that no file could have is like an untitled one."""
+    try:
+        path = to_fs_path((uri or "").replace("vscode-notebook-cell:", "file:", 1).partition("#")[0])
+        return Path(path) if path and os.path.isabs(path) and b"\0" not in os.fsencode(path) else None
+    except ValueError:
+        return None
 
 
 class Document:
     def __init__(self, item: types.TextDocumentItem, encoding: str) -> None:
         self.uri, self.version, self.path, self._encoding = item.uri, item.version, path_of(item.uri), encoding
-        self.language = choose_language(self.path, getattr(item.language_id, "value", item.language_id))
+        self.language = choose_language(self.path, str(getattr(item.language_id, "value", item.language_id)))
         self.lines, self.settings = Lines(item.text), Settings()
+        self.revision = next(_revisions)  # names the text; an editor's versions start again when a file is reopened
         self.findings: list[Finding] = []  # on offer; an edit elsewhere may since have made their sentence code
         self.confirmed: list[Finding] = []  # of this very text, parsed whole, under these very settings
+        self.is_in_step = True  # false once a change is lost, until the whole text comes again
         self.published: tuple[int, list[Finding]] | None = None
         self.remarks: dict[Key, tuple[Remark, ...]] = {}
         self.remarked_by: object = None
@@ -49,7 +58,7 @@ class Document:
         """Those whose underline the span overlaps or touches."""
         return [f for f in self.findings if (span := underline(f))[0] <= end and start <= span[1]]
 
-    def change(self, version: int, changes: Iterable[types.TextDocumentContentChangeEvent]) -> None:
+    def change(self, version: int, changes: Sequence[types.TextDocumentContentChangeEvent]) -> None:
         """The findings of other sentences move with their text, so that their fixes stay on offer."""
         old, new = self.text, changed(self.lines, changes, self._encoding)
         start, end, _ = difference(old, new)
@@ -60,7 +69,8 @@ class Document:
             kept = [f for f in self.findings if f is not taken]
         else:
             kept = [f for f in self.findings if f.sentence_end < start or end < f.sentence_start]
-        self.version, self.lines = version, Lines(new)
+        self.is_in_step |= any(isinstance(c, types.TextDocumentContentChangeWholeDocument) for c in changes)
+        self.version, self.revision, self.lines = version, next(_revisions), Lines(new)
         self.findings = [self._moved(finding, end, len(new) - len(old)) for finding in kept]
 
     def _moved(self, finding: Finding, at: int, growth: int) -> Finding:

@@ -2,15 +2,17 @@
 
 import logging
 import os
+from collections.abc import Sequence
 from typing import NoReturn
 
 from lsprotocol import types
+from pygls.capabilities import get_capability
 
 from ..user.folders import SETTINGS_FILE, WORKSPACE_FOLDER
-from . import memory
+from . import memory, parent
 from .actions import FIX_ALL, QUICK_FIX, Actions, asks_for
-from .commands import COMMANDS
-from .configuration import SECTION, Configuration
+from .commands import COMMANDS, as_commands
+from .configuration import Configuration
 from .document import path_of
 from .hover import hover
 from .server import Server
@@ -22,6 +24,14 @@ def _initialize(ls: Server, params: types.InitializeParams) -> None:
     ls.configuration.initialize(params.initialization_options)
     ls.locale = params.locale
     _read_folders(ls)
+    kinds = types.CodeActionOptions(code_action_kinds=[QUICK_FIX, FIX_ALL])
+    ls.feature(types.TEXT_DOCUMENT_CODE_ACTION, kinds if _takes_literals(ls) else None)(_code_actions)
+    if params.process_id:
+        parent.watch(params.process_id, ls.protocol.lsp_exit)
+
+
+def _takes_literals(server: Server) -> bool:
+    return bool(get_capability(server.client_capabilities, "text_document.code_action.code_action_literal_support"))
 
 
 def _read_folders(server: Server) -> None:
@@ -30,17 +40,23 @@ def _read_folders(server: Server) -> None:
 
 
 def _initialized(ls: Server, _params: object) -> None:
-    if ls.supports("workspace.did_change_watched_files.dynamic_registration"):
-        watchers = types.DidChangeWatchedFilesRegistrationOptions(list(map(types.FileSystemWatcher, _WATCHED)))
-        watching = types.Registration("stored", types.WORKSPACE_DID_CHANGE_WATCHED_FILES, watchers)
-        ls.client_register_capability(types.RegistrationParams([watching]))
-    ls.reconfigure()
+    watchers = types.DidChangeWatchedFilesRegistrationOptions(list(map(types.FileSystemWatcher, _WATCHED)))
+    for capability, registration in (
+        ("did_change_watched_files", types.Registration("stored", types.WORKSPACE_DID_CHANGE_WATCHED_FILES, watchers)),
+        ("did_change_configuration", types.Registration("settings", types.WORKSPACE_DID_CHANGE_CONFIGURATION)),
+    ):
+        if get_capability(ls.client_capabilities, f"workspace.{capability}.dynamic_registration"):
+            ls.client_register_capability(types.RegistrationParams([registration]))
+    ls.reconfigure(None)
+
+
+def _shutdown(ls: Server, _params: object) -> None:
+    while ls.documents:
+        ls.scheduler.cancel(ls.documents.popitem()[1])
 
 
 def _configuration_changed(ls: Server, params: types.DidChangeConfigurationParams) -> None:
-    if isinstance(params.settings, dict):
-        ls.configuration.update(params.settings.get(SECTION))
-    ls.reconfigure()
+    ls.reconfigure(params.settings)
 
 
 def _files_changed(ls: Server, _params: object) -> None:
@@ -48,26 +64,29 @@ def _files_changed(ls: Server, _params: object) -> None:
     ls.refresh()
 
 
-async def _code_actions(ls: Server, params: types.CodeActionParams) -> list[types.CodeAction]:
+async def _code_actions(ls: Server, params: types.CodeActionParams) -> Sequence[types.CodeAction | types.Command]:
     if not (document := ls.documents.get(params.text_document.uri)):
         return []
     if asks_for(FIX_ALL, params.context):
-        asked_of = document.lines
+        asked_of = document.revision
         await ls.scheduler.finish(document)
-        if document.lines is not asked_of:
+        if document.revision != asked_of:
             return []  # the editor would lay the answer on the text that it asked about
-    return Actions(
+    actions = Actions(
         document,
         ls.language(document.settings.message_language),
-        versioned=bool(ls.supports("workspace.workspace_edit.document_changes")),
+        versioned=bool(get_capability(ls.client_capabilities, "workspace.workspace_edit.document_changes")),
         has_workspace=bool(ls.configuration.workspace_of(document.path)),
     ).at(params.range, params.context)
+    return actions if _takes_literals(ls) else as_commands(ls, document, actions)
 
 
 def _hover(ls: Server, params: types.HoverParams) -> types.Hover | None:
     if not (document := ls.documents.get(params.text_document.uri)):
         return None
-    markdown = types.MarkupKind.Markdown in (ls.supports("text_document.hover.content_format") or ())
+    markdown = types.MarkupKind.Markdown in (
+        get_capability(ls.client_capabilities, "text_document.hover.content_format") or ()
+    )
     return hover(document, params.position, ls.language(document.settings.message_language), markdown=markdown)
 
 
@@ -84,10 +103,9 @@ def serve(models: str | None) -> NoReturn:
         types.TEXT_DOCUMENT_DID_SAVE,
     ):
         server.feature(method)(_files_changed)
-    kinds = types.CodeActionOptions(code_action_kinds=[QUICK_FIX, FIX_ALL])
-    server.feature(types.TEXT_DOCUMENT_CODE_ACTION, kinds)(_code_actions)
+    server.feature(types.SHUTDOWN)(_shutdown)
     server.feature(types.TEXT_DOCUMENT_HOVER)(_hover)
     for name, command in COMMANDS.items():
         server.command(name)(command)
     server.start_io()
-    os._exit(0 if server.protocol.was_shut_down else 1)  # a model may be mid-sentence on another thread
+    server.protocol.lsp_exit()

@@ -3,12 +3,13 @@
 import asyncio
 import time
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import AsyncIterator, Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
-from typing import TYPE_CHECKING, NamedTuple, Protocol
+from typing import TYPE_CHECKING, NamedTuple, Protocol, TypeVar
 
 from ..errors import CheckError, ModelError, describe
+from ..finding import Finding
 from ..prose.incremental import Parse
 from ..prose.sentence import Key, Sentence
 from . import memory
@@ -23,6 +24,7 @@ TURN = 0.5  # seconds that one file's backlog holds the workers
 PUBLISH_EVERY = 1.0  # seconds, during a long check
 SETTLE = 0.7  # seconds without typing before a patched parse is confirmed by a whole one
 LONGEST_SAVE = 2.0  # seconds that fixing on save waits for a check
+Result = TypeVar("Result")
 
 
 class Host(Protocol):
@@ -49,6 +51,9 @@ class Scheduler:
     @property
     def is_busy(self) -> bool:
         return bool(self._checks)
+
+    def off_thread(self, work: Callable[[], Result]) -> asyncio.Future[Result]:
+        return asyncio.get_running_loop().run_in_executor(self.pool, work)
 
     def cancel(self, document: Document) -> None:
         document.confirmed = []
@@ -94,7 +99,7 @@ class Scheduler:
                 self._calm.set()
 
     async def _check(self, document: Document, pause: float, hurry: asyncio.Event) -> None:
-        loop, text = asyncio.get_running_loop(), document.text
+        text = document.text
         with self._ahead_of_backlog():
             await _sleep(pause, hurry)
             if not (prepared := await self._host.prepare(document)):
@@ -103,36 +108,50 @@ class Scheduler:
             checker, corrector = prepared
             if document.remarked_by is not corrector:
                 document.remarks, document.remarked_by = {}, corrector
-            parse = await loop.run_in_executor(self.pool, lambda: document.parse(text, exact=False))
+            parse = await self.off_thread(lambda: document.parse(text, exact=False))
             is_short = len(parse.extract.sentences) <= URGENT_SENTENCES
-            urgent = parse.extract.sentences if is_short else parse.edited[-URGENT_SENTENCES:]
-            pending = _batches(_unknown(document, urgent))
+            pending = _pending(document, parse.extract.sentences if is_short else parse.edited[-URGENT_SENTENCES:])
             while pending:
                 await self._work(document, corrector, pending, checker.settings.workers, lambda: True)
-            # Results of a short file are published once, when they are whole.
-            if not parse.is_exact or (urgent and len(_unknown(document, parse.extract.sentences)) > URGENT_SENTENCES):
-                self._publish(document, checker, parse)
+            # Results that will soon be whole are published once.
+            if not parse.is_exact or (parse.edited and await self.off_thread(lambda: _has_backlog(document, parse))):
+                await self._publish(document, checker, parse)
         if not parse.is_exact:
             await _sleep(SETTLE, hurry)
-            parse = await loop.run_in_executor(self.pool, lambda: document.parse(text, exact=True))
-        await self._clear_backlog(document, checker, corrector, parse)
-        self._publish(document, checker, parse)
-        present = {sentence.key for sentence in parse.extract.sentences}
-        document.remarks = {key: document.remarks[key] for key in present}
+            parse = await self.off_thread(lambda: document.parse(text, exact=True))
+        shown = time.monotonic()
+        async for _ in self._turns(document, checker, corrector, parse):
+            if time.monotonic() - shown > PUBLISH_EVERY:
+                await self._publish(document, checker, parse)
+                shown = time.monotonic()
+        await self._publish(document, checker, parse)
+        document.remarks = await self.off_thread(
+            lambda: {s.key: document.remarks[s.key] for s in parse.extract.sentences}
+        )
 
-    async def _clear_backlog(
+    async def check_unopened(self, document: Document) -> list[Finding]:
+        """As one more backlog, which gives way to typing and stops when it is cancelled."""
+        if not (prepared := await self._host.prepare(document)):
+            return []
+        checker, corrector = prepared
+        parse = await self.off_thread(lambda: document.parse(document.text, exact=True))
+        async for _ in self._turns(document, checker, corrector, parse):
+            pass
+        return await self.off_thread(lambda: checker.findings(document.lines, parse.extract, document.remarks))
+
+    async def _turns(
         self, document: Document, checker: "Checker", corrector: "Corrector", parse: Parse
-    ) -> None:
-        pending, shown = _batches(_unknown(document, parse.extract.sentences)), time.monotonic()
+    ) -> AsyncIterator[None]:
+        """Clears the document's backlog, and yields between turns."""
+        pending = await self.off_thread(lambda: _pending(document, parse.extract.sentences))
         while pending:
             async with self._backlog:  # files take turns, so that many do not mean many threads
                 await self._calm.wait()
                 await self._work(document, corrector, pending, checker.settings.workers, lambda: not self._typing)
-            if pending and time.monotonic() - shown > PUBLISH_EVERY:
-                self._publish(document, checker, parse)
-                shown = time.monotonic()
-            if not pending:
-                memory.give_back()
+            if pending:
+                yield
+            else:
+                self.pool.submit(memory.give_back)
 
     async def _work(
         self,
@@ -160,13 +179,14 @@ class Scheduler:
                         loop.call_soon_threadsafe(self._host.tell, describe(error))
 
         try:
-            await asyncio.gather(*(loop.run_in_executor(self.pool, run) for _ in range(min(workers, len(pending)))))
+            await asyncio.gather(*(self.off_thread(run) for _ in range(min(workers, len(pending)))))
         finally:
             deadline = 0  # on cancellation, the workers stop after the batch in hand
 
-    def _publish(self, document: Document, checker: "Checker", parse: Parse) -> None:
-        document.findings = checker.findings(document.lines, parse.extract, document.remarks)
-        document.confirmed = document.findings if parse.is_exact else []
+    async def _publish(self, document: Document, checker: "Checker", parse: Parse) -> None:
+        lines = document.lines
+        document.findings = await self.off_thread(lambda: checker.findings(lines, parse.extract, document.remarks))
+        document.confirmed = document.findings if parse.is_exact and document.is_in_step else []
         self._host.publish(document)
 
 
@@ -180,7 +200,11 @@ def _unknown(document: Document, sentences: list[Sentence]) -> list[Key]:
     return [key for sentence in sentences if (key := sentence.key) not in document.remarks]
 
 
-def _batches(keys: list[Key]) -> deque[list[Key]]:
+def _has_backlog(document: Document, parse: Parse) -> bool:
+    return len(_unknown(document, parse.extract.sentences)) > URGENT_SENTENCES
+
+
+def _pending(document: Document, sentences: list[Sentence]) -> deque[list[Key]]:
     from ..corrector import batches  # loaded by now, and slow to import at the start
 
-    return deque(batches(keys))
+    return deque(batches(_unknown(document, sentences)))

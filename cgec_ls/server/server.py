@@ -5,12 +5,12 @@ import sys
 import uuid
 from contextlib import suppress
 from dataclasses import replace
-from functools import reduce
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from lsprotocol import types
-from pygls.exceptions import JsonRpcException
+from pygls.capabilities import get_capability
+from pygls.exceptions import JsonRpcException, JsonRpcParseError
 from pygls.lsp.server import LanguageServer
 
 from .. import __version__
@@ -19,6 +19,7 @@ from ..explain.messages import Language, Wording, language_of
 from ..user.folders import Stored
 from . import memory
 from .configuration import SECTION, Configuration
+from .converter import converter
 from .diagnostics import diagnostic
 from .document import Document
 from .protocol import Protocol
@@ -47,11 +48,12 @@ class Server(LanguageServer):
     protocol: Protocol
 
     def __init__(self, configuration: Configuration) -> None:
-        super().__init__("cgec-ls", __version__, protocol_cls=Protocol)
+        super().__init__("cgec-ls", __version__, protocol_cls=Protocol, converter_factory=converter)
         self.documents: dict[str, Document] = {}
         self.configuration, self.scheduler = configuration, Scheduler(self)
         self.locale: str | None = None
         self._asking: asyncio.Task[None] | None = None
+        self._is_silent = False
         self._loads: dict[tuple[object, ...], asyncio.Task[Corrector]] = {}
         self._told: set[str] = set()
         self._status = ""
@@ -60,10 +62,6 @@ class Server(LanguageServer):
     def encoding(self) -> str:
         chosen = self.workspace.position_encoding
         return str(getattr(chosen, "value", chosen))
-
-    def supports(self, capability: str) -> Any:
-        offered: Any = self.client_capabilities
-        return reduce(lambda part, name: getattr(part, name, None), capability.split("."), offered)
 
     def language(self, setting: str) -> Language:
         return language_of(setting, self.locale)
@@ -79,6 +77,11 @@ class Server(LanguageServer):
             document.change(params.text_document.version, params.content_changes)
             self.scheduler.schedule(document, document.settings.pause / 1000)
 
+    def lose_track(self, uri: str) -> None:
+        """After a change that could not be read."""
+        if document := self.documents.get(uri):
+            document.is_in_step, document.confirmed = False, []
+
     def close(self, uri: str) -> None:
         if document := self.documents.pop(uri, None):
             self.scheduler.cancel(document)
@@ -91,15 +94,18 @@ class Server(LanguageServer):
         for document in self.documents.values():
             self.scheduler.schedule(document)
 
-    def reconfigure(self) -> None:
-        self._asking = asyncio.create_task(self._ask_for_settings())
+    def reconfigure(self, pushed: object) -> None:
+        if self._asking:
+            self._asking.cancel()  # its answer may come after the newer one
+        self.configuration.push(pushed)
+        self._asking, self._is_silent = asyncio.create_task(self._ask_for_settings()), False
         self.refresh()
 
     async def _ask_for_settings(self) -> None:
-        if self.supports("workspace.configuration"):
+        if get_capability(self.client_capabilities, "workspace.configuration"):
             asked = types.ConfigurationParams([types.ConfigurationItem(section=SECTION)])
             with suppress(JsonRpcException):
-                self.configuration.update(next(iter(await self.workspace_configuration_async(asked)), None))
+                self.configuration.answer(await self.workspace_configuration_async(asked))
                 self.refresh()
         self._load(self.stored(None))
 
@@ -112,9 +118,9 @@ class Server(LanguageServer):
 
     async def prepare(self, document: Document) -> "tuple[Checker, Corrector] | None":
         """None if the document is excluded."""
-        if (asking := self._asking) and not asking.done():
+        if (asking := self._asking) and not asking.done() and not self._is_silent:
             await asyncio.wait([asking], timeout=PATIENCE)
-            self._asking = None if self._asking is asking else self._asking  # a silent editor is waited for once
+            self._is_silent = not asking.done()  # a silent editor is waited for once
         stored = self.stored(document.path)
         document.settings = stored.settings
         if document.path and stored.settings.excludes(document.path):
@@ -136,12 +142,12 @@ class Server(LanguageServer):
     def _loaded(self, load: "asyncio.Task[Corrector]") -> None:
         if not load.cancelled() and (error := load.exception()):
             self.tell(describe(error))
-        memory.give_back()
+        self.scheduler.pool.submit(memory.give_back)
         self.show_status()
 
     async def _load_with_progress(self, stored: Stored) -> "Corrector":
-        loading = asyncio.get_running_loop().run_in_executor(self.scheduler.pool, lambda: make_checker(stored).load())
-        if not self.supports("window.work_done_progress"):
+        loading = self.scheduler.off_thread(lambda: make_checker(stored).load())
+        if not get_capability(self.client_capabilities, "window.work_done_progress"):
             return await loading
         token = str(uuid.uuid4())
         created = self.window_work_done_progress_create_async(types.WorkDoneProgressCreateParams(token))
@@ -181,5 +187,8 @@ class Server(LanguageServer):
 
     def report_server_error(self, error: Exception, source: object) -> None:
         """Only the kind of error is logged: its message may quote the user's text."""
-        logged = f"A message from the editor could not be handled ({type(error).__name__})."
-        self.window_log_message(types.LogMessageParams(types.MessageType.Error, logged))
+        if source is JsonRpcException and isinstance(error, ValueError | RecursionError):  # from `json.loads`
+            self.protocol.refuse(None, JsonRpcParseError())
+        if self.protocol.is_initialized:
+            logged = f"A message from the editor could not be handled ({type(error).__name__})."
+            self.window_log_message(types.LogMessageParams(types.MessageType.Error, logged))
