@@ -9,6 +9,7 @@ from .correct.tokens import OBJECT, is_han
 from .corrector import Corrector, Remarks, batches, resident
 from .errors import CheckError
 from .explain.messages import language_of, message
+from .explain.script import Script
 from .finding import Finding, Remark, fixed
 from .lines import Lines
 from .parallel import in_order
@@ -64,17 +65,22 @@ class Checker:
         """The text with only the sure fixes applied, as by `--fix`."""
         return fixed(text, (finding for finding in self.check(text, language) if finding.sure))
 
-    def correct_lines(self, lines: Iterable[str]) -> Iterator[str]:
-        """Each line corrected by itself. Lines are read a few hundred at a time."""
+    def correct_lines(self, lines: Iterable[str], *, script: Script | None = None) -> Iterator[str]:
+        """Each line corrected by itself. Lines are read a few hundred at a time, and by default show the script."""
         remaining = iter(lines)
         while block := list(islice(remaining, LINES_AT_ONCE)):
-            yield from map(fixed, block, self.check_each(block))
+            yield from map(fixed, block, self.check_each(block, script=script or Script(block)))
 
     def check_each(
-        self, texts: Sequence[str], language: str = "plaintext", *, progress: Progress | None = None
+        self,
+        texts: Sequence[str],
+        language: str = "plaintext",
+        *,
+        progress: Progress | None = None,
+        script: Script | None = None,
     ) -> list[list[Finding]]:
-        """As `check` on each text, but faster for many short ones."""
-        extracts = [extract(text, language) for text in texts]
+        """As `check` on each text, but faster for many short ones. `script` is that of a whole they are parts of."""
+        extracts = [extract(text, language, traditional=script.is_traditional if script else None) for text in texts]
         keys = {s.key: None for e in extracts for s in e.sentences if not e.disabled.covers_all(s)}
         known: Remarks = {}
         total = sum(len(text) for text, _ in keys)
@@ -82,11 +88,12 @@ class Checker:
             known |= found
             if progress:
                 progress(sum(len(text) for text, _ in found) / total)
-        return [self.findings(Lines(text), prose, known) for text, prose in zip(texts, extracts, strict=True)]
+        return [self.findings(Lines(text), prose, known, script) for text, prose in zip(texts, extracts, strict=True)]
 
-    def findings(self, lines: Lines, prose: Extract, known: Remarks) -> list[Finding]:
+    def findings(self, lines: Lines, prose: Extract, known: Remarks, script: Script | None = None) -> list[Finding]:
         """Those of the sentences whose remarks are known."""
-        flagged = ((sentence, remarks) for sentence in prose.sentences if (remarks := known.get(sentence.key)))
+        script = script or Script([sentence.text for sentence in prose.sentences])
+        flagged = ((s, script.respelt(s, remarks)) for s in prose.sentences if (remarks := known.get(s.key)))
         findings = (f for sentence, remarks in flagged for f in self._place(sentence, remarks, lines, prose.disabled))
         return sorted(findings, key=lambda finding: finding.start)
 

@@ -3,6 +3,7 @@
 import io
 import sys
 from argparse import Namespace
+from collections import deque
 from collections.abc import Iterator
 from itertools import takewhile
 from typing import cast
@@ -12,13 +13,16 @@ from tqdm import tqdm
 from ..charsets import CHINESE, UTF8, Charset
 from ..checker import Checker
 from ..errors import CheckError
+from ..explain.script import Script
 from ..files import MAX_BYTES, absolute
 from ..prose import MAX_CHARACTERS
+from ..prose.scripts import traditional_lead
 from . import CLEAN
 from .inputs import configured, lines_of, parse_input, standard_input
 from .output import PROGRESS_AFTER, emit, warn
 
 CHUNK = 1 << 16
+REMEMBERED = 1000  # lines of a stream, of those that show its script
 
 
 def _arriving() -> Iterator[bytes]:
@@ -57,14 +61,15 @@ def run(arguments: Namespace) -> int:
     for problem in problems:
         warn(problem)
     checker = Checker.configured(settings, overrules, raw=bool(arguments.chain and not arguments.profile))
-    done = 0
+    done, earlier = 0, deque[str](maxlen=REMEMBERED)
     with tqdm(unit=" lines", delay=PROGRESS_AFTER, leave=False, disable=sys.stdout.isatty() or None) as bar:
         for lines in _batches(arguments.file, arguments.encoding):
             fitting = list(takewhile(lambda line: len(line) <= MAX_CHARACTERS, lines))
-            for line in checker.correct_lines(fitting):
+            for line in checker.correct_lines(fitting, script=Script([*earlier, *fitting])):
                 emit(line)
                 bar.update()
             done += len(fitting)
+            earlier.extend(filter(traditional_lead, fitting))
             if len(fitting) < len(lines):
                 raise CheckError(f"line {done + 1} has more than {MAX_CHARACTERS:,} characters")
     return CLEAN

@@ -10,8 +10,9 @@ from ..correct.words import words_by_position
 from ..edits import Edit, apply_edits
 from ..edits.classify import classify
 from ..finding import Remark
-from ..prose.scripts import to_simplified, to_traditional
+from ..prose.scripts import to_simplified
 from .kinds import BY_TYPE, kind_of
+from .traditional import to_traditional
 
 NEAR = 16  # symbols on each side of an edit that its kind, words and script are read from
 _UNREADABLE = re.compile(f"[a-z' ]+|.*{OBJECT}.*")  # pinyin being composed, or inline code

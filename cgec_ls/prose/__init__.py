@@ -8,7 +8,7 @@ from ..errors import CheckError
 from .builder import Prose
 from .directives import Disabled
 from .languages import reader
-from .scripts import is_chinese, is_japanese, traditional_lead
+from .scripts import is_chinese, is_japanese, is_mostly_traditional, traditional_lead
 from .sentence import Piece, Sentence
 from .spans import Spans
 
@@ -43,7 +43,7 @@ def extract(text: str, language: str, *, traditional: bool | None = None) -> Ext
     japanese = is_japanese("".join(sentence.text for sentence in prose.sentences))
     chinese = [s for s in prose.sentences if is_chinese(s.text, among_japanese=japanese)]
     leads = [traditional_lead(sentence.text) for sentence in chinese]
-    traditional = sum(leads) > 0 if traditional is None else traditional
+    traditional = is_mostly_traditional(s.text for s in chinese) if traditional is None else traditional
     sentences, doubts = [], Spans(span(*doubt) for doubt in prose.doubts)
     for sentence, lead in zip(chinese, leads, strict=True):
         spans = [span(piece.start, piece.end) for piece in sentence.pieces]

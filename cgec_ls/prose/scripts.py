@@ -1,36 +1,59 @@
 """Simplified, Traditional, or not Chinese at all. The models read only Simplified."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cache
 
 from ..correct.tokens import HAN
-from ..edits import Edit, apply_edits, extract_edits
 
 FEWEST_HAN = 3
 _NOT_HAN = re.compile(f"[^{HAN}]+")
 _KANA_OR_HANGUL = re.compile("[ぁ-ゖァ-ヺｦ-ﾝ가-힣]")
 _LATIN_WORD = re.compile("[A-Za-z]{2,}")
 _QUOTES = str.maketrans("「」『』", "“”‘’")
-_OWN_CHARACTERS = frozenset("妳牠祂")  # right in Traditional text, though Simplified has dropped them
+_OWN_CHARACTERS = "妳牠祂"  # right in Traditional text, though Simplified has dropped them
 
 
 @cache
-def _converter(name: str) -> Callable[[str], str]:
-    import opencc  # only Traditional text pays for its tables
+def converter(name: str) -> Callable[[str], str]:
+    import opencc  # only Traditional text pays for the large tables
 
     convert: Callable[[str], str] = opencc.OpenCC(name).convert
     return convert
 
 
-def _outside(han: str, charset: str) -> int:
+def outside(han: str, charset: str) -> int:
+    """How many of the characters the character set lacks."""
     return han.encode(charset, "replace").count(b"?")
 
 
+@cache
+def _lead(character: str) -> int:
+    if outside(character, "gb2312"):  # but a rare character, as in 王玥, belongs to both
+        return character in _OWN_CHARACTERS or to_simplified(character) != character
+    return -_is_never_traditional(character)
+
+
+@cache
+def _is_never_traditional(character: str) -> bool:
+    """Big5 lacks some of Hong Kong's forms: 着, 温, 綫."""
+    return (
+        bool(outside(character, "cp950")) and character not in "〇着羣麪邨" and convert("hk2t", character) == character
+    )
+
+
 def traditional_lead(text: str) -> int:
-    """Positive for Traditional text, negative for Simplified, and 0 where both write it alike."""
-    han = _NOT_HAN.sub("", text)
-    return _outside(han, "gb2312") - _outside(han, "cp950")
+    """Positive for Traditional text, negative for Simplified, and 0 where all its characters occur in both."""
+    return sum(map(_lead, _NOT_HAN.sub("", text)))
+
+
+def is_mostly_traditional(sentences: Iterable[str]) -> bool:
+    """Where no character tells, words may: Simplified has 乾 and 後, but does not write 乾爹 or 以後."""
+    text = _NOT_HAN.sub("，", "，".join(sentences))
+    if lead := traditional_lead(text):
+        return lead > 0
+    changed = sum(map(str.__ne__, text, to_simplified(text)))
+    return changed > 0 and changed > sum(map(str.__ne__, text, convert("s2tw", text)))
 
 
 def is_japanese(text: str) -> bool:
@@ -41,34 +64,23 @@ def is_chinese(sentence: str, *, among_japanese: bool) -> bool:
     han = _NOT_HAN.sub("", sentence)
     if len(han) < FEWEST_HAN or _KANA_OR_HANGUL.search(sentence):
         return False
-    if not _outside(han, "cp932") and (among_japanese or (_outside(han, "gb2312") and _outside(han, "cp950"))):
-        return False  # kanji alone, as in a heading
+    if not outside(han, "cp932") and (among_japanese or _looks_like_kanji(sentence, han)):
+        return False
     return len(_LATIN_WORD.findall(sentence)) <= len(han) + 2
 
 
-def _convert(name: str, text: str) -> str:
-    converted = _converter(name)(text)
+def _looks_like_kanji(sentence: str, han: str) -> bool:
+    """A heading in neither script. A whole Japanese sentence would have kana."""
+    is_heading = not any(mark in sentence for mark in "，。？！")
+    return is_heading and outside(han, "gb2312") > 0 and any(map(_is_never_traditional, han))
+
+
+def convert(name: str, text: str) -> str:
+    """With one of OpenCC's configurations, unless that would change the length."""
+    converted = converter(name)(text)
     return converted if len(converted) == len(text) else text
 
 
 def to_simplified(text: str) -> str:
-    """Character for character."""
-    return _convert("tw2s", text).translate(_QUOTES)
-
-
-def to_traditional(original: str, simplified: str, edit: Edit) -> str | None:
-    """The replacement for the Traditional `original`, or None if the edit is regional taste."""
-    start, end, new = edit
-    old = original[start:end]
-    converted = _convert("s2tw", apply_edits(simplified, [edit]))[start : start + len(new)]
-    kept = dict(zip(simplified[start:end], old, strict=True))  # 臺 stays 臺 when it only moves
-    replacement = "".join(kept.get(a, b) for a, b in zip(new, converted, strict=True))
-    if replacement == old or not _OWN_CHARACTERS.isdisjoint(old) or _is_regional(original, edit):
-        return None
-    return replacement
-
-
-def _is_regional(original: str, edit: Edit) -> bool:
-    """Whether the edit falls in a term such as 軟體, which the mainland words otherwise."""
-    terms = extract_edits(_convert("tw2s", original), _converter("tw2sp")(original))
-    return any(edit.touches(term) for term in terms)
+    """Character for character, from the forms of Taiwan or Hong Kong. OpenCC leaves the 甚 of 甚麼."""
+    return convert("tw2s", convert("hk2t", text)).translate(_QUOTES).replace("甚么", "什么")
