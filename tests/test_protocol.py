@@ -199,6 +199,7 @@ def test_nothing_that_a_client_sends_is_an_internal_error(start, project):
         ("$/cancelRequest", {"id": 1}),
         ("$/setTrace", {"value": "off"}),
         ("window/workDoneProgress/cancel", {"token": 1}),
+        ("notebookDocument/didClose", {"notebookDocument": named, "cellTextDocuments": []}),
         ("textDocument/didClose", {"textDocument": named}),
     ]  # fmt: skip
     client.open(uri, WRONG)

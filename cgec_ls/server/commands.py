@@ -56,7 +56,7 @@ def dictionary_path(ls: Server, scope: str, uri: str) -> str:
     try:
         make_room(path).open("ab").close()
     except (OSError, CheckError) as error:
-        raise JsonRpcInvalidParams(f"{path} cannot be opened: {describe(error)}") from None
+        raise CheckError(f"{path} cannot be opened: {describe(error)}") from None
     return str(path)
 
 

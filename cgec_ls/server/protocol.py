@@ -33,6 +33,12 @@ class Protocol(LanguageServerProtocol):
     _server: "Server"
     is_initialized = False
 
+    def _register_builtin_features(self) -> None:
+        """Less those of notebooks and of cancellable progress, neither of which this server offers."""
+        super()._register_builtin_features()  # type: ignore[no-untyped-call]
+        for method in [m for m in self.fm.builtin_features if m.startswith(("notebookDocument/", "window/"))]:
+            del self.fm.builtin_features[method]
+
     @lsp_method(types.INITIALIZE)
     def lsp_initialize(self, params: types.InitializeParams) -> Generator[Any, Any, types.InitializeResult]:
         try:

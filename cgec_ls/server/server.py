@@ -16,6 +16,7 @@ from pygls.lsp.server import LanguageServer
 from .. import __version__
 from ..errors import ModelError, describe
 from ..explain.messages import Language, Wording, language_of
+from ..printable import printable
 from ..user.folders import Stored
 from . import memory
 from .configuration import SECTION, Configuration
@@ -174,8 +175,9 @@ class Server(LanguageServer):
         """Each problem is told once, and not at each keystroke."""
         if problem not in self._told:
             self._told = {problem, *(self._told if len(self._told) < MOST_TOLD else ())}
-            print(f"cgec-ls: {problem}", file=sys.stderr, flush=True)
-            self.window_show_message(types.ShowMessageParams(level, f"cgec-ls: {problem}"))
+            shown = f"cgec-ls: {printable(problem)}"  # it may name a file
+            print(shown, file=sys.stderr, flush=True)
+            self.window_show_message(types.ShowMessageParams(level, shown))
 
     def show_status(self) -> None:
         if self.configuration.wants_status:
