@@ -1,11 +1,15 @@
 """Ten times the input should cost about ten times the time."""
 
+import io
 import random
 import time
 from collections.abc import Callable
 from functools import partial
 
 from cgec_ls import Checker
+from cgec_ls.cli.diff import write_diff
+from cgec_ls.cli.formats import Report
+from cgec_ls.decoding import decode
 from cgec_ls.prose import extract
 
 from .texts import head, row
@@ -26,6 +30,13 @@ def _compare(name: str, work: Callable[[str], object], small: str, large: str) -
     row(name, f"{len(small):,}", *(f"{seconds:.2f}" for seconds in times), times[1] / times[0])
 
 
+def _diff(text: str) -> None:
+    """The check, and a patch of every fix."""
+    file, findings = decode(text.encode()), Checker(threads=1).check(text, "markdown")
+    fixed = file.edited(finding.edit for finding in findings if finding.edit)
+    write_diff([Report("a.md", text, findings, file, fixed)], io.TextIOWrapper(io.BytesIO()))
+
+
 def report() -> None:
     head("Work", "Characters", "CPU seconds", "For ten times as many", "Ratio")
     for language in PARAGRAPHS:
@@ -33,3 +44,4 @@ def report() -> None:
         _compare(f"Reading {language}", partial(extract, language=language), small, small * 10)
     line = "".join(random.Random(0).choices(WORDS, k=4000))
     _compare("Checking one line with no punctuation", Checker(threads=1).check, line[-800:], line[:8000])
+    _compare("`--diff`, with every line changed", _diff, *("我以经到了。\n\n" * lines for lines in (1000, 10_000)))
