@@ -100,7 +100,10 @@ class Client:
 
     def settled(self, uri: str) -> list[Any]:
         """The last that are published for the current version. Needs the `status` option."""
-        self.wait_until_idle(self.received.index(self.wait(lambda m: self._is_about(m, uri))))
+        self.wait(lambda m: self._is_about(m, uri))
+        self.request("$/roundTrip")  # refused, but only after all that was sent before has been taken in
+        statuses = [at for at, m in enumerate(self.received) if m.get("method") == "cgec-ls/status"]
+        self.wait_until_idle(statuses[-1])
         return list(next(m for m in reversed(self.received) if self._is_about(m, uri))["params"]["diagnostics"])
 
     def _is_about(self, message: Message, uri: str) -> bool:

@@ -47,7 +47,12 @@ def test_positions_are_in_the_clients_units(start, encoding, which):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-32"])
 def test_after_random_edits_the_server_agrees_with_a_fresh_one(encoding):
-    assert soak.random_edits(encoding, 150) > 0
+    assert soak.random_edits(encoding, 300)[0] > 0
+
+
+def test_the_run_of_cycles_measures_each_tenth():
+    sizes, _ = soak.cycles(20)
+    assert len(sizes) == 10 and max(sizes) < 1.5 * min(sizes)
 
 
 def test_initialize_is_answered_before_the_models_load_and_progress_is_shown(start, tmp_path):

@@ -106,7 +106,7 @@ commands.COMMANDS["indexed"] = lambda ls: sum(indexed)
     assert client.request("workspace/executeCommand", command="indexed") < 5 * len(text)
 
 
-def test_after_a_change_that_cannot_be_read_nothing_is_fixed_on_save(start):
+def test_after_a_change_or_settings_that_cannot_be_read_nothing_is_fixed_on_save(start, project):
     client = start(patched(PATIENT, "--stdio"))
     client.open(URI, WRONG)
     assert on_save(client)
@@ -116,3 +116,6 @@ def test_after_a_change_that_cannot_be_read_nothing_is_fixed_on_save(start):
     assert on_save(client) == []
     client.change(URI, {"text": WRONG})
     assert on_save(client)
+    (project / "cgec-ls.toml").write_text('exclude = ["unfinished')
+    client.notify("workspace/didChangeWatchedFiles", changes=[])
+    assert on_save(client) == [] and actions(client, span(0, 1))

@@ -41,7 +41,8 @@ class Actions:
 
     def at(self, where: types.Range, context: types.CodeActionContext) -> list[types.CodeAction]:
         actions = list(self._quick_fixes(where, context)) if asks_for(QUICK_FIX, context) else []
-        if asks_for(FIX_ALL, context) and (sure := [f.edit for f in self.document.confirmed if f.sure and f.edit]):
+        confirmed = self.document.confirmed if asks_for(FIX_ALL, context) and self.document.may_fix_unasked else []
+        if sure := [f.edit for f in confirmed if f.sure and f.edit]:
             actions.append(types.CodeAction(_SURE.of(self.language), FIX_ALL, edit=self._edit(sure)))
         return actions
 

@@ -41,6 +41,7 @@ class Document:
         self.findings: list[Finding] = []  # on offer; an edit elsewhere may since have made their sentence code
         self.confirmed: list[Finding] = []  # of this very text, parsed whole, under these very settings
         self.is_in_step = True  # false once a change is lost, until the whole text comes again
+        self.may_fix_unasked = False  # true if every stored file could be read: one may hold words to leave alone
         self.published: tuple[int, list[Finding]] | None = None
         self.remarks: dict[Key, tuple[Remark, ...]] = {}
         self.remarked_by: object = None

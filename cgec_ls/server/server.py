@@ -123,7 +123,7 @@ class Server(LanguageServer):
             await asyncio.wait([asking], timeout=PATIENCE)
             self._is_silent = not asking.done()  # a silent editor is waited for once
         stored = self.stored(document.path)
-        document.settings = stored.settings
+        document.settings, document.may_fix_unasked = stored.settings, all(stored.files.values())
         if document.path and stored.settings.excludes(document.path):
             return None
         corrector = await asyncio.shield(self._load(stored))
