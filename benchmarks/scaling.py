@@ -6,11 +6,15 @@ import time
 from collections.abc import Callable
 from functools import partial
 
+from lsprotocol import types
+
 from cgec_ls import Checker
 from cgec_ls.cli.diff import write_diff
 from cgec_ls.cli.formats import Report
 from cgec_ls.decoding import decode
+from cgec_ls.lines import Lines
 from cgec_ls.prose import extract
+from cgec_ls.server.changes import changed
 
 from .texts import head, row
 from .throughput import PARAGRAPHS, document
@@ -37,6 +41,12 @@ def _diff(text: str) -> None:
     write_diff([Report("a.md", text, findings, file, fixed)], io.TextIOWrapper(io.BytesIO()))
 
 
+def _change_each_line(text: str) -> None:
+    """As an editor reports the edits of a fix-all: together, from the last to the first."""
+    ranges = (types.Range(types.Position(n, 1), types.Position(n, 2)) for n in reversed(range(text.count("\n"))))
+    changed(Lines(text), [types.TextDocumentContentChangePartial(where, "已") for where in ranges], "utf-16")
+
+
 def report() -> None:
     head("Work", "Characters", "CPU seconds", "For ten times as many", "Ratio")
     for language in PARAGRAPHS:
@@ -45,3 +55,5 @@ def report() -> None:
     line = "".join(random.Random(0).choices(WORDS, k=4000))
     _compare("Checking one line with no punctuation", Checker(threads=1).check, line[-800:], line[:8000])
     _compare("`--diff`, with every line changed", _diff, *("我以经到了。\n\n" * lines for lines in (1000, 10_000)))
+    typos = "我以经到了。\n" * 3000
+    _compare("Taking in a change to every line at once", _change_each_line, typos, typos * 10)

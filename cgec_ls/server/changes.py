@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from lsprotocol import types
 
-from ..lines import Lines
+from ..lines import LINE_END, Lines
 from .positions import offset_of
 
 
@@ -22,8 +22,11 @@ def changed(lines: Lines, changes: Iterable[types.TextDocumentContentChangeEvent
         text = rows[first][:start] + change.text + rows[last][end:]
         if first and text.startswith("\n") and rows[first - 1].endswith("\r"):
             first, text = first - 1, rows[first - 1] + text  # two line ends have become one
-        new = _rows(Lines(text))
-        rows[first : last + 1] = new if last + 1 == len(rows) else new[:-1]
+        if first == last and not LINE_END.search(change.text):
+            rows[first] = text  # a long line is not searched again for each fix in it
+        else:
+            new = _rows(Lines(text))
+            rows[first : last + 1] = new if last + 1 == len(rows) else new[:-1]
     return "".join(rows)
 
 
