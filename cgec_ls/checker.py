@@ -15,6 +15,7 @@ from .lines import Lines
 from .parallel import in_order
 from .prose import Extract, extract
 from .prose.directives import Disabled
+from .prose.quotes import is_mentioned
 from .prose.sentence import Sentence
 from .user.overrules import Overrules
 from .user.settings import Settings
@@ -108,6 +109,8 @@ class Checker:
             if severity == "off" or disabled.covers(start) or self.overrules.silences(sentence.text, remark):
                 continue
             if _is_due_to_layout(sentence, remark, lines.text):
+                continue
+            if is_mentioned(sentence.text, remark.start, remark.end, remark.replacement or ""):
                 continue
             options = () if remark.replacement is None else (remark.replacement, *remark.alternatives)
             fixes = [new for new in options if sentence.can_replace(remark.start, remark.end, new)]

@@ -34,3 +34,43 @@ def test_the_command_line_fixes_only_files_of_a_known_language(cli, project):
         (project / name).write_text(WRONG, "utf-8")
     assert cli("check", "--fix", *names)[0] == 1
     assert [name for name in names if (project / name).read_text("utf-8") == RIGHT] == ["a.txt"]
+
+
+@pytest.mark.parametrize(
+    ("language", "text"),
+    [
+        ("markdown", "# 他以经走了\n\n[a](#他以经走了)"), ("restructuredtext", "他以经走了\n==========\n\n`他以经走了`_"),
+        ("plaintext", f"鲁迅写道：“{WRONG}”"), ("plaintext", "他说：“以经到了”。"), ("latex", rf"\own{{{WRONG}}}"),
+        ("html", f"{{% own %}}{WRONG}{{% endown %}}"),
+    ],
+)  # fmt: skip
+def test_a_fix_in_doubtful_text_is_offered_and_not_applied(checker, language, text):
+    findings = checker.check(f"{text}\n\n{WRONG}", language)
+    assert {(f.replacement, f.sure) for f in findings[:-1]} == {("已", False)}
+    assert checker.fix(f"{text}\n\n{WRONG}", language) == f"{text}\n\n{RIGHT}"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "不要把“再接再厉”写成“再接再励”。", "「以經」是常見的錯誤。", "不要把已经写成以经。",
+        "句子“我们因该出发了”应为“我们应该出发了”。",
+    ],
+)  # fmt: skip
+def test_a_word_that_is_only_mentioned_is_not_flagged(checker, text):
+    assert checker.check(text) == []
+
+
+def test_the_rest_of_a_sentence_with_a_quotation_is_fixed(checker):
+    assert checker.fix("我以经学会了“再接再励”这个词。") == "我已经学会了“再接再励”这个词。"
+
+
+@pytest.mark.parametrize(
+    ("text", "sure"),
+    [
+        ("我们因该打开config.json文件。", True), ("我们因该打开src/main.py和a.md。", True), ("我们因该打开报告.docx。", False),
+        ("我们因该打开文档/readme.md。", False), ("打开https://example.org后我们因该登录。", False),
+    ],
+)  # fmt: skip
+def test_a_name_hides_none_of_its_sentence(checker, text, sure):
+    assert [f.sure for f in checker.check(text) if f.original == "因"] == [sure]

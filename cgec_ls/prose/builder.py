@@ -1,27 +1,30 @@
 """What a reader of markup writes to: text, objects and breaks, cut into sentences."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from enum import StrEnum
 from typing import NamedTuple
 
 from ..correct.tokens import HAN, OBJECT
+from .names import find_names
+from .quotes import QUOTATION_MARK, Quotations
 from .sentence import CLOSERS, TERMINATORS, Editing, Piece, Sentence
 from .spans import Span
 
-# `mask` writes these over markup, so that a parser sees plain text of the same length.
-MARKS = {"object": "\x01", "gap": "\x02", "split": "\x03"}
-_STOP = "\\s\x01-\x03<>\"'`，。；：！？、（）《》【】“”‘’「」"
-_NAME = f"[^{_STOP}/\\\\]"
-_SPECIAL = re.compile(
-    "(?P<split>\x03+)|(?P<gap>\x02+)|(?P<wrap>(?<![ \t])[ \t]*+\n[ \t]*+|\n[ \t]*+)|(?P<object>\x01+"
-    rf"|(?<![A-Za-z])(?:[a-z]{{2,10}}://|www\.|mailto:|[A-Za-z]:\\)[^{_STOP}]++"  # addresses
-    rf"|(?<![^{_STOP}])(?:(?:~|\.\.?)?(?:/{_NAME}++)++/?"  # paths
-    rf"|[^{_STOP}.]{{1,24}}+\.(?:md|txt|docx?|pdf|xlsx?|pptx?|png|jpe?g|csv|tex|html?|json|py|zip)(?![A-Za-z])))"
-)
-_SENTENCE = re.compile(f"[^\\s][^{TERMINATORS}]*+[{TERMINATORS}]*+[{CLOSERS}]*+")
+
+class Mark(StrEnum):
+    """Written over markup, so that what is read afterwards keeps its offsets."""
+
+    OBJECT = "\x01"  # counts as one word
+    GAP = "\x02"  # the sentence runs on across it
+    SPLIT = "\x03"  # the sentence ends at it
+
+
+Mask = tuple[int, int, str]
 HAS_HAN = re.compile(f"[{HAN}]")
-REST_OF_PARAGRAPH = r"[^\n]*+(?:\n[ \t]*+[^\n]++)*+"  # how far markup reaches while its end is still to be typed
+_MARKS_OR_WRAP = re.compile("\x01+|\x02+|\x03+|(?:(?<![ \t])[ \t]++)?\n[ \t]*+")
+_SENTENCE = re.compile(f"[^\\s][^{TERMINATORS}]*+[{TERMINATORS}]*+[{CLOSERS}]*+")
 
 
 class _Run(NamedTuple):
@@ -29,6 +32,17 @@ class _Run(NamedTuple):
     start: int
     end: int
     literal: bool
+
+
+def masked(text: str, masks: Iterable[Mask]) -> str:
+    """Where masks overlap, the one that starts first wins."""
+    parts: list[str] = []
+    done = 0
+    for start, end, mark in sorted(masks, key=lambda mask: (mask[0], -mask[1])):
+        if end > done:
+            parts += text[done:start], mark * (end - max(start, done))
+            done = end
+    return "".join(parts) + text[done:]
 
 
 class Prose:
@@ -41,18 +55,10 @@ class Prose:
         self.comments: list[Span] = []
         self.doubts: list[Span] = []
         self._runs: list[_Run] = []
+        self._quotations = Quotations()
 
-    def mask(self, pattern: re.Pattern[str]) -> None:
-        """Hides what the groups `object`, `gap`, `split` and `comment` match. Other matches stay."""
-
-        def cover(match: re.Match[str]) -> str:
-            name = match.lastgroup or ""
-            if name == "comment":
-                self.comments.append(match.span())
-                name = "gap"
-            return MARKS[name] * len(match[0]) if name in MARKS else match[0]
-
-        self.source = pattern.sub(cover, self.source)
+    def hide(self, masks: Iterable[Mask]) -> None:
+        self.source = masked(self.source, masks)
 
     def doubt(self, start: int, end: int) -> None:
         """Text here is checked but never fixed unasked: it may be code, a key, or someone else's words."""
@@ -60,15 +66,25 @@ class Prose:
 
     def text(self, start: int, end: int) -> None:
         """A line end inside it is a hard wrap."""
-        stretch, done = self.source[start:end], 0
-        for match in _SPECIAL.finditer(stretch):
-            self._literal(start + done, start + match.start())
-            done = match.end()
-            if match.lastgroup == "split":
+        base = start
+        for match in _MARKS_OR_WRAP.finditer(self.source[start:end]):
+            self._words(start, base + match.start())
+            start = base + match.end()
+            if match[0][0] == Mark.SPLIT:
                 self.split()
-            elif match.lastgroup == "object":
-                self.object(start + match.start(), start + done)
-        self._literal(start + done, end)
+            elif match[0][0] == Mark.OBJECT:
+                self.object(base + match.start(), start)
+        self._words(start, end)
+
+    def _words(self, start: int, end: int) -> None:
+        base = start
+        for name in find_names(self.source[start:end]):
+            if name.is_certain:
+                self._literal(start, base + name.start)
+                self.object(base + name.start, start := base + name.end)
+            else:
+                self.doubt(base + name.start, base + name.end)
+        self._literal(start, end)
 
     def _literal(self, start: int, end: int) -> None:
         if start >= end:
@@ -87,10 +103,18 @@ class Prose:
 
     def split(self) -> None:
         """No sentence runs past this point."""
+        if not self._runs:
+            return
         runs, self._runs = self._runs, []
-        text = "".join(run.text for run in runs)
+        if HAS_HAN.search(text := "".join(run.text for run in runs)):
+            self._cut(runs, text)
+            if QUOTATION_MARK.search(text):
+                offsets = [run.start + i * run.literal for run in runs for i in range(len(run.text))]
+                self.doubts += self._quotations.read(text, offsets)
+
+    def _cut(self, runs: list[_Run], text: str) -> None:
         index, offset = 0, 0  # of the first run that the next sentence may reach
-        for match in _SENTENCE.finditer(text) if HAS_HAN.search(text) else ():
+        for match in _SENTENCE.finditer(text):
             start, end = match.start(), match.start() + len(match[0].rstrip())
             pieces = []
             while index < len(runs) and offset < end:

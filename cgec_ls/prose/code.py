@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from typing import Any
 
 from pygments.lexers import get_lexer_by_name
-from pygments.token import Comment, Punctuation, String
+from pygments.token import Comment, Error, Punctuation, String
 
-from .builder import HAS_HAN, Prose
-from .plain import add_lines
+from .builder import HAS_HAN, Mark, Prose
+from .plain import BACKTICKS, add_lines
+from .scan import Scan, doubted, hidden
 from .spans import Span
 
 _NOT_COMMENTS = (Comment.Preproc, Comment.PreprocFile, Comment.Hashbang)
@@ -27,23 +28,45 @@ _EXAMPLE = re.compile(
     r">>>|\.\.\. |\$ |[\w.\[\]]++ ?[-+*/]?= |(?:(?:const|let|var|return|await) )?[\w.]++\(.*\)[;,]?\s*$"
     r"|.*[;{}]\s*$|(?:const|let|var|def|class|import|return|if|for) "
 )
-_INLINE = re.compile(
-    r"""(?P<object>``[^\n]{1,500}?``|`[^`\n]{1,500}+`|\{@[^{}\n]*+\}|<(?:code|c)>[^<\n]*+</\w++>|(?<=[(\[=])["'][^"'\n]*+["'])"""
-    r"""|(?P<gap></?[a-zA-Z][^<>\n]*+>|cgec-ls ?[:：] *+[a-z-]++)"""
+_INLINE = (
+    BACKTICKS,
+    hidden(r"\{@[^{}\n]*+\}|<(?:code|c)>[^<\n]*+</\w++>", Mark.OBJECT),  # {@link a}, <code>a</code>
+    hidden(r"""(?<=[(\[=])["'][^"'\n]*+["']""", Mark.OBJECT),  # f("a")
+    doubted(r"(?s)<(pre|code)>(?:(?!</?\1>).)*+|[@\\]code\b(?:(?![@\\](?:end)?code).)*+"),
+    hidden(r"</?[a-zA-Z][^<>\n]*+>|cgec-ls ?[:：] *+[a-z-]++", Mark.GAP),
 )
+_PREPROCESSED = ("c", "cpp", "csharp")
+_DIRECTIVE_SIGN = re.compile(r"^([ \t]*+)#", re.MULTILINE)
+_ENDS_STATEMENT = re.compile(r"[ \t]*+(?:#|$)", re.MULTILINE)
+CODE_INDENT = 4  # columns beyond a comment's first line
 
 
-def _comments(source: str, lexer: str) -> Iterator[Span]:
-    depth = 0
+def _tokens(source: str, lexer: str) -> Iterator[tuple[int, Any, str]]:
+    if lexer in _PREPROCESSED:  # these lexers see no strings in a #define
+        source = _DIRECTIVE_SIGN.sub(r"\1 ", source)
     options = {"startinline": "<?" not in source} if lexer == "php" else {}
-    token: Any  # the stubs do not know that `in` tests for a subtype
-    for at, token, value in get_lexer_by_name(lexer, **options).get_tokens_unprocessed(source + "\n"):
-        if token in Punctuation:
-            depth = max(depth + sum(map(value.count, "([{")) - sum(map(value.count, ")]}")), 0)
-        # In Python, a string that starts a line inside brackets is data.
-        is_doc = token in String.Doc and not (depth and lexer == "python")
-        if is_doc or (token in Comment and token not in _NOT_COMMENTS):
-            yield at, min(at + len(value), len(source))
+    yield from get_lexer_by_name(lexer, **options).get_tokens_unprocessed(source + "\n")
+
+
+def _comments(prose: Prose, lexer: str) -> Iterator[Span]:
+    """Those after something that the lexer could not read are doubted."""
+    source, depth, previous, is_lost = prose.source, 0, "", False
+    for at, token, value in _tokens(source, lexer):
+        span = at, min(at + len(value), len(source))
+        if (token in Comment and token not in _NOT_COMMENTS) or (token in String.Doc and lexer != "python"):
+            if is_lost:
+                prose.doubt(*span)
+            yield span
+        elif token in String.Doc and not depth and previous != "\\" and _ENDS_STATEMENT.match(source, span[1]):
+            if previous not in ("", ":"):  # it may be code that is turned off
+                prose.doubt(*span)
+            yield span
+            previous = value
+        elif value.strip() and token not in String.Affix and token not in Comment:
+            previous = value.strip()
+            if token in Punctuation:
+                depth = max(depth + sum(map(value.count, "([{")) - sum(map(value.count, ")]}")), 0)
+        is_lost = token in Error or (is_lost and "\n" not in value)
 
 
 def _joined(spans: Iterator[Span]) -> list[Span]:
@@ -56,18 +79,18 @@ def _joined(spans: Iterator[Span]) -> list[Span]:
 
 def read_code(lexer: str, prose: Prose) -> None:
     if HAS_HAN.search(prose.source):
-        prose.comments = _joined(_comments(prose.source, lexer))
-        lines = list(_prose_lines(prose.source, prose.comments))
-        prose.mask(_INLINE)
+        prose.comments = _joined(_comments(prose, lexer))
+        lines = list(_prose_lines(prose))
+        Scan(prose).run(_INLINE)
         add_lines(prose, lines)
 
 
-def _prose_lines(source: str, comments: list[Span]) -> Iterator[Span]:
+def _prose_lines(prose: Prose) -> Iterator[Span]:
     """The comments' lines without their margins; an empty span ends a paragraph."""
-    previous, in_fence, in_example = 0, False, False
-    for start, end in comments:
+    source, previous, in_fence, in_example, base = prose.source, 0, False, False, None
+    for start, end in prose.comments:
         if source[previous:start].strip() or source.count("\n", previous, start) > 1:
-            in_fence = in_example = False
+            in_fence, in_example, base = False, False, None
             yield start, start
         for line in source[start:end].removesuffix("\n").split("\n"):
             margin, closing = _MARGIN.match(line), _CLOSING.search(line, 1)
@@ -79,6 +102,11 @@ def _prose_lines(source: str, comments: list[Span]) -> Iterator[Span]:
             is_code = in_fence or in_example or (not tag and _EXAMPLE.match(text)) or text.startswith("```")
             if is_code or tag:
                 yield start, start
+            if text.strip():
+                column = start + first - source.rfind("\n", max(start - 200, 0), start)
+                base = column if base is None else min(base, column)
+                if column >= base + CODE_INDENT or (column > base and "\t" in line[:first].lstrip()):
+                    prose.doubt(start, start + len(line))
             if not is_code:
                 yield start + first + (tag.end() if tag else 0), start + first + len(text)
             previous, start = start + len(line), start + len(line) + 1

@@ -13,7 +13,8 @@ UNKNOWN = "unknown"  # a file that is read as plain text, and never fixed unaske
 # A language's reader (imported on first use), its suffixes, and editors' other names for it.
 _MARKUP = {
     "plaintext": ("plain.read_plain", ".txt .text", "text plain txt"),
-    "markdown": ("markdown.read_markdown", ".md .markdown .mdx .qmd .rmd", "md gfm mdx quarto rmd pandoc"),
+    "markdown": ("markdown.read_markdown", ".md .markdown .qmd .rmd", "md gfm quarto rmd pandoc"),
+    "mdx": ("markdown.read_mdx", ".mdx", ""),
     "latex": ("latex.read_latex", ".tex .ltx", "tex plaintex"),
     "typst": ("typst.read_typst", ".typ", ""),
     "html": ("html.read_html", ".html .htm .xhtml", "xhtml mhtml"),
@@ -80,6 +81,8 @@ def choose_language(path: PurePath | None, editors_name: str = "plaintext") -> s
     named, by_name = language_named(editors_name), language_of_file(path) if path else None
     if named == "plaintext":  # editors call a file so when they lack a mode for it
         return by_name or (UNKNOWN if path else named)
+    if named == "markdown" and by_name == "mdx":
+        return by_name
     return named or (by_name if by_name and by_name != "plaintext" else UNKNOWN)
 
 

@@ -5,13 +5,13 @@ from collections.abc import Iterable
 from itertools import groupby
 
 from ..correct.words import words_by_position
-from .builder import HAS_HAN, Prose
+from .builder import HAS_HAN, Mark, Prose
+from .scan import Match, Scan, comment, doubted, hidden, part
 from .sentence import TERMINATORS, Editing
 from .spans import Span
 
 WIDEST_WRAP = 130  # columns; a longer line is a paragraph
 FULL_LINE = 0.8  # of its neighbours' width
-BACKTICKS = r"(?P<object>``[^\n]{1,500}?``|`[^`\n]{1,500}+`)"
 _LINE = re.compile(r"^.*$", re.MULTILINE)
 _ITEM = re.compile(
     r"[ \t\u3000]*+(?:[-*+•·●○■◆※]\s*+|#++\s++|\d{1,3}+[.、．)）](?!\d)\s*+"
@@ -19,15 +19,36 @@ _ITEM = re.compile(
 )
 _QUOTE = re.compile(r"[ \t>]*+")
 _ENDS = re.compile(f"[{TERMINATORS}]")
-_WHOLE_LINE_DIRECTIVE = re.compile(rf"(?P<comment>(?=cgec-ls ?[:：]).*)|{BACKTICKS}")
-_COMMIT = re.compile(
-    r"(?P<split>^# -+ >8 -+ *$(?s:.*)|^(?:[A-Z]\w*+(?:-\w++)++|Fixes|Closes|Refs): .*|^(?: {4}|\t).*"
-    rf"|^```(?s:.*?)(?:^```|\Z)|\A\w++(?:\([^)\n]*+\))?!?: )|(?P<comment>^#.*)|{BACKTICKS}",
-    re.MULTILINE | re.ASCII,
+BACKTICKS = hidden(r"``[^\n]{1,500}?``|(?<!`)`[^`\n]{1,500}+`", Mark.OBJECT)
+_DIRECTIVE = comment(r"cgec-ls ?[:：].*")
+_FENCE = r"^[ \t]*+(```|~~~)(?s:.*?)(?:^[ \t]*+\1|\Z)"
+_QUOTED_MAIL = doubted(r"^[ \t]*+>.*")
+_PLAIN = (_DIRECTIVE, BACKTICKS, _QUOTED_MAIL)
+_HEADING = doubted(r"^#.*|^.++\n(?:={3}|-{3})")  # as in Markdown that is saved as plain text
+
+
+@part(_FENCE)
+def fence(scan: Scan, match: Match) -> int:
+    """In plain text, ~~~ may only be a rule between two parts."""
+    scan.prose.doubt(*match.span())
+    return match.end()
+
+
+_COMMIT = (
+    hidden(r"^# -+ >8 -+ *$(?s:.*)", Mark.SPLIT),  # the diff under the scissors
+    hidden(r"(?a)^(?:[A-Z]\w*+(?:-\w++)++|Fixes|Closes|Refs): .*", Mark.SPLIT),  # Signed-off-by: …
+    hidden(r"(?a)\A\w++(?:\([^)\n]*+\))?!?: ", Mark.SPLIT),  # fix(scope):
+    hidden(rf"{_FENCE}|^(?: {{4}}|\t).*", Mark.SPLIT),
+    comment("^#.*"),
+    BACKTICKS,
+    _QUOTED_MAIL,
 )
-_SUBTITLE = re.compile(
-    r"(?P<split>^(?:\d++[ \t]*+\n)?[\d:,. ]++-->.*|^-[ \t]*+)|(?P<gap></?[a-zA-Z][^<>\n]*+>|\{\\[^{}\n]*+\})",
-    re.MULTILINE,
+_SUBTITLES = (
+    hidden(r"^(?:\d++[ \t]*+\n)?[\d:,. ]++-->.*", Mark.SPLIT),  # a cue's number and times
+    hidden(r"^-[ \t]*+", Mark.SPLIT),  # another speaker
+    hidden(r"</?[a-zA-Z][^<>\n]*+>|\{\\[^{}\n]*+\}", Mark.GAP),  # <i>, {\an8}
+    _DIRECTIVE,
+    BACKTICKS,
 )
 
 
@@ -77,7 +98,7 @@ def _lines(source: str, start: int = 0) -> Iterable[Span]:
 
 def read_plain(prose: Prose) -> None:
     prose.editing = Editing.FREE
-    prose.mask(_WHOLE_LINE_DIRECTIVE)
+    Scan(prose).run((fence, _HEADING, *_PLAIN))
     add_lines(prose, _lines(prose.source))
 
 
@@ -90,20 +111,19 @@ def read_unknown(prose: Prose) -> None:
 def read_paragraphs(prose: Prose) -> None:
     """Each line is a paragraph, as in a word processor."""
     prose.editing = Editing.FREE
-    prose.mask(_WHOLE_LINE_DIRECTIVE)
+    Scan(prose).run(_PLAIN)
     for span in _lines(prose.source):
         add_lines(prose, [span])
 
 
 def read_commit(prose: Prose) -> None:
     body = prose.source.find("\n") + 1 or len(prose.source) + 1
-    prose.mask(_COMMIT)
+    Scan(prose).run(_COMMIT)
     add_lines(prose, [(0, body - 1), (0, 0), *_lines(prose.source, body)])
 
 
 def read_subtitles(prose: Prose) -> None:
-    prose.mask(_WHOLE_LINE_DIRECTIVE)
-    prose.mask(_SUBTITLE)
+    Scan(prose).run(_SUBTITLES)
     for line in _LINE.finditer(prose.source):
         if HAS_HAN.search(line[0]):
             prose.text(line.start(), min(line.end() + 1, len(prose.source)))
