@@ -60,8 +60,8 @@ def test_utf8_with_a_stray_byte_is_never_read_as_something_else():
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
-        ("\n".join(SIMPLIFIED).encode()[:-1], "line 5 is not valid UTF-8"),
-        ("".join(SIMPLIFIED * 9).encode("gbk") + f"\n{SIMPLIFIED[0]}".encode(), "not valid UTF-8"),
+        ("\n".join(SIMPLIFIED).encode()[:-1], "in doubt: it is damaged"),
+        ("".join(SIMPLIFIED * 9).encode("gbk") + f"\n{SIMPLIFIED[0]}".encode(), "in doubt: it is damaged"),
         ("".join(SIMPLIFIED).encode("gbk") + b"\xb5\n", "in doubt"),
         (RARE.encode("gbk"), "in doubt"),
         ("我以经到了。\n".encode("utf-16-le"), "UTF-16 with no byte order mark"),
