@@ -67,6 +67,7 @@ CASES = {
         ("#+AUTHOR: 码码码\n* TODO 第一个标题 :码码:\n:PROPERTIES:\n:ID: 码码码\n:END:\n这是 *很好* 的\n文章。", "第一个标题|这是 很好 的文章。"),
         ("见[[码码][这篇文章]]、[[码码]]和~码码~、$码$。\n# 码码码\n: 码码码", "见这篇文章、□和□、□。"),
         ("#+begin_src sh\n码码码\n\n码码码\n#+end_src\n#+begin_quote\n引用的话。\n#+end_quote\n| 表格里 | 第二格 |", "引用的话。|表格里|第二格"),
+        ("1. [ ] 第一个步骤\n   还有下文\n\n   第二段话", "第一个步骤还有下文|第二段话"),
         ("#+begin_src sh\n码码码\n\n- 后面的话。", "后面的话。"),
     ],
     "git-commit": [
@@ -77,6 +78,7 @@ CASES = {
         ("1\n00:00:01,000 --> 00:00:02,000\n<i>我们明天去</i>\n图书馆\nTo the library\n\n2\n00:00:03,000 --> 00:00:04,000\n- 你去不去\n- 我也要去", "我们明天去图书馆|你去不去|我也要去"),
     ],
     "python": [
+        ('class A:  # 行尾的注释\n    # 类里的注释\n    """类的说明。"""', "行尾的注释|类里的注释|类的说明。"),
         ('def f():\n    """返回一个数。\n\n    >>> 码码码\n    """\n    return "码码码"  # 行尾的注释', "返回一个数。|行尾的注释"),
         ('# 我们明天去图书\n# 馆看书。\n# print("码码码")\nf(\n    """码码码""",\n)', "我们明天去图书馆看书。"),
     ],
@@ -107,7 +109,6 @@ def test_prose_is_read_however_the_file_is_saved(language, text, expected):
 @pytest.mark.parametrize(
     ("language", "text", "cause"),
     [
-        ("org", "".join(" " * 2 * n + "- 列表项\n" for n in range(400)), "nested"),
         ("restructuredtext", "- " * 5000 + "我已经到了。", "nested"),
         ("latex", "{" * 5000 + "我已经到了。" + "}" * 5000, "nested"),
         ("typst", "#f[" * 5000 + "我已经到了。", "nested"),

@@ -9,7 +9,7 @@ import html5lib
 import pytest
 from docutils import nodes
 from markdown_it import MarkdownIt
-from test_prose_dialects import CODE, SURE, kinds_read, numbered, numbers_in
+from test_prose_dialects import CODE, OFFERED, SURE, kinds_read, numbered, numbers_in
 
 DOCUMENTS = 150
 
@@ -110,3 +110,36 @@ def test_a_reader_agrees_with_another_parser(grammar, language, prose_of):
     for seed in range(DOCUMENTS):
         text, missed, damaged = differences(grammar, language, prose_of, seed)
         assert (missed, damaged) == ([], []), text
+
+
+# For these there is no other parser to ask, so their forms say what is code: 码.
+NESTED = {
+    "latex": Grammar(
+        ["甲", r"\textbf{I}", r"\footnote{I}", r"\own[甲]{I}", r"{\heiti I}", r"\href{码%}{I}", r"\ref{码}", r"$\text{码}$",
+         r"\verb|码{|", r"\lstinline[a=b]{码}", "% 码 {\n甲", r"\%甲", r"\only<2>{I}", r"\zihao{4}{I}", r"\\[1ex]"],
+        ["I", r"\section{I}", r"\caption{I}", "\\begin{itemize}\n\\item B\n\\end{itemize}", "\\begin{own}{I}\nB\n\\end{own}",
+         "\\begin{frame}{I}\nB\n\\end{frame}", "\\begin{minipage}[t]{码}B\\end{minipage}", "\\cabstract{B}", "\\[码\\]",
+         "\\begin{lstlisting}\n码 }\n\n$\n\\end{lstlisting}", "\\begin{tabular}{cc}I & I\\end{tabular}"],
+        between_inlines=["", " ", "\n"], between_blocks=["\n", "\n\n"],
+    ),
+    "typst": Grammar(
+        ["甲", "*甲*", "#emph[I]", "#own(a: [I])[I]", '#link("码]")[I]', "`码]`", '$码 "$"$', "/* 码 /* ] */ 码 */", "#a.b() 甲",
+         "#if a(码) [I] else { [I] }", "#context a(码) 甲", "[I]", "\\#甲", "#footnote[I]", "甲<a>"],
+        ["I", "= I", "- I", "#block[B]", '#figure(a("码"), caption: [B])', "#let a(码) = {\n  码\n\n  [B]\n}", "// 码 [\n",
+         "```\n码 ]\n\n```", "#for a in b [B]", '#set a(b: "码")'],
+        between_inlines=[" "], between_blocks=["\n", "\n\n"],
+    ),
+    "org": Grammar(
+        ["甲", "*甲*", "/甲/", "~a码~", "=a码=", "[[码][甲]]", "[fn::甲]", "$码$", "src_c{码}", "https://a.b，甲"],
+        ["I", "  I", "I\nI", "- I", "- I\n\n  B", "1. I\n   B", "| 甲 | 甲 |", ": 码", "# 码", "#+NAME: 码\n甲",
+         "#+begin_src c\n码\n\n码\n#+end_src", "#+begin_quote\nI\n#+end_quote", "#+begin_center\nI\n#+end_center"],
+        between_inlines=[" "], between_blocks=["\n", "\n\n"],
+    ),
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("language", NESTED)
+def test_prose_and_code_are_told_apart_however_they_nest(language):
+    for seed in range(DOCUMENTS):
+        text, kinds = numbered(NESTED[language].expand(random.Random(seed)))
+        assert kinds_read(text, language, len(kinds)).replace(OFFERED, SURE) == kinds, text

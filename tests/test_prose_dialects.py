@@ -55,6 +55,8 @@ CASES = {
         "quarto": "```{python}\n码\n```\n\n::: {.callout-note title=码}\n甲[@码]\n:::",
         "vitepress": '::: tip 乙\n甲\n:::\n\n::: demo\n乙\n:::\n\n<<< @/码\n\n甲<Badge @click="码" />\n\n<Demo>\n\n乙\n\n</Demo>',
         "docusaurus": 'import Tabs from "@theme/Tabs";\nexport const a = {\n  b: 码,\n\n    c: 码,\n};\n\n:::note[乙]\n甲\n:::\n\n<Tabs>\n  <TabItem label={码}>\n\n    甲\n\n  </TabItem>\n</Tabs>',
+        "a vue script": "<script setup>\nimport a from '码'\n</script>\n\n甲",
+        "stray braces": "用 {{ 开始。\n\n乙\n\n用 }} 结束。\n\n甲\\[乙\\]{{< math />}}甲\n\n{::nomarkdown}\n乙\n{:/}",
         "words of javascript": "import numpy 之后，甲\n\n{乙}甲{#码}",
     },
     "mdx": {
@@ -90,6 +92,7 @@ CASES = {
     },
     "html": {
         "php": '<?php\n$a = "?> 码";\n\necho 码;\n?>甲<?= 码 ?>甲',
+        "php and ejs blocks": "<?php if ($a): ?>乙<?php else: ?>乙<?php endif ?>甲<% a.map(b => { %>乙<% }) %>甲",
         "xml": '<?xml version="1.0"?><!doctype html>甲',
         "jinja in a tag": '<option {% if a > b %}selected="x"{% endif %} title="码">甲</option><a {% if a %}b{% endif %}\n c=码>甲</a>',
         "between template tags": "{% if a %}乙{% endif %}甲{{#each a}}乙{{/each}}{{ range .A }}乙{{ end }}{# 码 #}<% 码 %>甲",
@@ -105,12 +108,14 @@ CASES = {
         "tables": ".. table:: 乙\n   :name: 码\n\n   ====  ====\n   甲  甲\n\n   甲  甲\n   ====  ====\n\n.. list-table::\n\n   * - 甲",
         "links": "`乙 <码>`_ `甲 <码>`__ :ref:`甲 <码>` :ref:`码` ``码`` `码`\n\n.. _码: 码",
         "unknown directives": ".. other:: 乙\n\n   乙\n\n.. code-block:: c\n   :caption: 乙\n\n   码\n\n.. figure:: 码\n\n   甲",
+        "substitutions": ".. |码| replace:: 乙\n.. |a| image:: 码",
         "quotations": "甲\n\n   乙\n\n甲",
     },
     "org": {
         "titles": "#+TITLE: 乙\n#+AUTHOR: 码\n* 乙\n甲\n#+CAPTION: 乙\n| 甲 |",
         "footnotes": "甲[fn::甲]甲[fn:a:甲]\n\n[fn:b] 甲",
         "blocks": "#+begin_quote\n乙\n#+end_quote\n#+begin_other\n乙\n#+end_other\n- 甲\n  #+BEGIN_SRC c\n  码\n  #+END_SRC\n\n#+RESULTS:\n乙\n\n甲",
+        "indented text": "* a\n  甲\n\n  - 甲\n\n    甲\n  : 码\n  见 https://a.b，甲a_甲",
         "signs that are no markup": "要3~5天，甲要6~8天。a=1，甲b=2。卖$5。甲卖$6。 =码= ",
     },
     "python": {
@@ -119,6 +124,7 @@ CASES = {
         "quoted code": '# 甲\n# a.b "乙"',
     },
     "c": {"a macro": '#define M "见 http://a.b ，码" // 甲\n#if 0\nf("码");\n#endif\n/* 甲 */'},
+    "shellscript": {"what only looks like a comment": 'echo "a"#乙\ncat <<"END" > a\n# 乙\nEND\n# 甲'},
     "java": {"examples": "/**\n * 甲\n * <pre>\n * 乙\n * </pre>\n */"},
 }  # fmt: skip
 

@@ -38,6 +38,10 @@ _INLINE = (
 _PREPROCESSED = ("c", "cpp", "csharp")
 _DIRECTIVE_SIGN = re.compile(r"^([ \t]*+)#", re.MULTILINE)
 _ENDS_STATEMENT = re.compile(r"[ \t]*+(?:#|$)", re.MULTILINE)
+_BEFORE_COMMENT = " \t\n;,(){}"
+# The lexer misses some forms, such as `cat <<"END" > a`.
+_HERE_DOCUMENT = re.compile(r"(?<!<)<<-?[ \t]*+[\\'\"]?([A-Za-z_]\w*+)(?s:.*?)(?:^[ \t]*+\1$|\Z)", re.MULTILINE)
+FARTHEST_COLUMN = 200  # so that a long line with many comments is not searched for each
 CODE_INDENT = 4  # columns beyond a comment's first line
 
 
@@ -49,13 +53,14 @@ def _tokens(source: str, lexer: str) -> Iterator[tuple[int, Any, str]]:
 
 
 def _comments(prose: Prose, lexer: str) -> Iterator[Span]:
-    """Those after something that the lexer could not read are doubted."""
-    source, depth, previous, is_lost = prose.source, 0, "", False
+    """Those that touch code, or follow something that the lexer could not read, are doubted."""
+    source, depth, previous, done, is_lost = prose.source, 0, "", 0, False
     for at, token, value in _tokens(source, lexer):
         span = at, min(at + len(value), len(source))
         if (token in Comment and token not in _NOT_COMMENTS) or (token in String.Doc and lexer != "python"):
-            if is_lost:
+            if is_lost or (at != done and source[at - 1 : at] not in _BEFORE_COMMENT):  # a#b, http://a
                 prose.doubt(*span)
+            done = span[1]
             yield span
         elif token in String.Doc and not depth and previous != "\\" and _ENDS_STATEMENT.match(source, span[1]):
             if previous not in ("", ":"):  # it may be code that is turned off
@@ -80,16 +85,24 @@ def _joined(spans: Iterator[Span]) -> list[Span]:
 def read_code(lexer: str, prose: Prose) -> None:
     if HAS_HAN.search(prose.source):
         prose.comments = _joined(_comments(prose, lexer))
+        if lexer == "bash":
+            prose.doubts += [match.span() for match in _HERE_DOCUMENT.finditer(prose.source)]
         lines = list(_prose_lines(prose))
         Scan(prose).run(_INLINE)
         add_lines(prose, lines)
 
 
+def _column(source: str, at: int) -> int:
+    return len(source[max(at - FARTHEST_COLUMN, 0) : at].rpartition("\n")[2])
+
+
 def _prose_lines(prose: Prose) -> Iterator[Span]:
     """The comments' lines without their margins; an empty span ends a paragraph."""
     source, previous, in_fence, in_example, base = prose.source, 0, False, False, None
+    opener = "", 0  # comments are one paragraph only if they open alike, in one column
     for start, end in prose.comments:
-        if source[previous:start].strip() or source.count("\n", previous, start) > 1:
+        between, before, opener = source[previous:start], opener, (source[start], _column(source, start))
+        if between.strip() or between.count("\n") > 1 or opener != before:
             in_fence, in_example, base = False, False, None
             yield start, start
         for line in source[start:end].removesuffix("\n").split("\n"):
@@ -103,7 +116,7 @@ def _prose_lines(prose: Prose) -> Iterator[Span]:
             if is_code or tag:
                 yield start, start
             if text.strip():
-                column = start + first - source.rfind("\n", max(start - 200, 0), start)
+                column = _column(source, start) + first
                 base = column if base is None else min(base, column)
                 if column >= base + CODE_INDENT or (column > base and "\t" in line[:first].lstrip()):
                     prose.doubt(start, start + len(line))

@@ -2,7 +2,7 @@
 
 import re
 
-from .builder import Mark
+from .builder import HAS_HAN, Mark
 from .scan import Match, Scan, part, skipped
 from .sentence import TERMINATORS
 
@@ -50,7 +50,7 @@ def bracketed_math(scan: Scan, opening: Match) -> int | None:
     if not (closing := closed_bracket(scan, opening)):
         return None
     content = scan.text[opening.end() : closing.start()]
-    if content[:1].isspace() or _TEX.search(content) or not _SENTENCE_END.search(content):
+    if content[:1].isspace() or _TEX.search(content) or not HAS_HAN.search(content):
         return scan.hide(opening.start(), closing.end(), Mark.OBJECT)
     scan.prose.doubt(opening.start(), closing.end())
     return None

@@ -34,8 +34,9 @@ def find_names(text: str) -> Iterator[Name]:
     for word in _WORD.finditer(text) if _SIGN.search(text) else ():
         address = _ADDRESS.search(word[0])
         middle = word.start() + address.start() if address else word.end()
-        yield from _file_names(text, word.start(), middle)
-        yield from _address(text, middle, word.end())
+        for start, end, is_certain in (*_file_names(text, word.start(), middle), *_address(text, middle, word.end())):
+            written = text[start:end]  # the marks around a name belong to its sentence: (a.md),
+            yield Name(end - len(written.lstrip("([,;:")), start + len(written.rstrip(")],;:.!?")), is_certain)
 
 
 def _address(text: str, start: int, end: int) -> Iterator[Name]:

@@ -1,114 +1,119 @@
-"""Org."""
+"""Org, whose blocks are known by how their lines start."""
 
 import re
 
-import numpy as np
-import tree_sitter_org
-from tree_sitter import Language, Node, Parser
-
-from ..errors import CheckError
 from .builder import Mark, Prose
 from .dollars import MATH
-from .scan import Match, Scan, doubted, hidden, part, skipped
+from .scan import Match, Scan, Tag, comment, doubted, hidden, paired, part
 
-MAX_INDENT = 200  # columns; the grammar's scanner keeps its nesting in a buffer of fixed size
-_TOO_DEEP = re.compile(r"^(?:[ \t]*+(?:[-+*]|\d{1,9}[.)])(?=[ \t]))++", re.MULTILINE)
-_TITLE = re.compile(r"[ \t]*+#\+(?:title|subtitle|description):", re.IGNORECASE)
-_GRAMMAR = Language(tree_sitter_org.language())
-_TRANSPARENT = {"bold", "italic", "underline", "strike_through", "regular_link"}
-_SILENT = {
-    "link_path",
-    "fn_label",
-    "stars",
-    "todo_keyword",
-    "comment_keyword",
-    "priority",
-    "checkbox",
-    "tags",
-    "citation",
-}
-_PROSE = {
-    "document", "zeroth_section", "section", "heading", "paragraph", "list", "list_item", "org_table", "table_row",
-    "table_cell", "footnote_definition", "center_block",
-}  # fmt: skip
-_DOUBTED = {"quote_block", "verse_block", "special_block", "dynamic_block", "drawer", "caption_keyword", "ERROR"}
+_LINE = r"(?i)^[ \t]*+"
+_BEFORE_MARK, _AFTER_MARK = r"""(?<![^-\s({'"])""", r"""(?![^-\s.,;:!?')}\["\\])"""
+_MARKED = r"(?=\S)(?:.{1,500}?(?:\n.{1,500}?)??)(?<=\S)"  # over two lines at most
 
 
-@part(r"(?i)^[ \t]*+#\+begin_(src|example|export|comment)\b")
+@part(rf"{_LINE}#\+begin_(src|example|export|comment)\b")
 def code_block(scan: Scan, opening: Match) -> int:
-    """#+begin_src … #+end_src. Where the end is missing, the grammar would read on to another block's."""
-    closing = scan.find(rf"(?i)^[ \t]*+#\+(end|begin)_{opening[1]}\b", opening.end())
+    """#+begin_src … #+end_src"""
+    closing = scan.find(rf"{_LINE}#\+(end|begin)_{opening[1]}\b", opening.end())
     if closing and closing[1].lower() == "end":
         return scan.hide(opening.start(), closing.end(), Mark.SPLIT)
     return scan.hide_unclosed(opening.start(), scan.paragraph_end(opening.start()))
 
 
+@part(rf"{_LINE}(?:#\+(?:begin|(end))(?!_center)(_\S++|:).*|:(?:(end)|[\w-]++):[ \t]*+$)")
+def other_block(scan: Scan, match: Match) -> int:
+    """An edge of #+begin_quote … #+end_quote and the like, or of a drawer: :NOTES: … :END:"""
+    scan.tags.append(Tag((match[2] or "").lower(), *match.span(), closes=bool(match[1] or match[3])))
+    return scan.hide(*match.span(), Mark.SPLIT)
+
+
+@part(
+    r"^\*++[ \t]++(?:[A-Z]{4,}+[ \t]++)?(?:\[#.\])?"
+    r"|^[ \t]*+#\+(?i:title|subtitle|description|caption)(?:\[[^]\n]*+\])?:"
+)
+def heading(scan: Scan, match: Match) -> int:
+    """** TODO [#A] 标题, or #+TITLE: 标题"""
+    end = scan.line_end(match.end())
+    scan.prose.doubt(match.start(), end)
+    scan.hide(end, min(end + 1, len(scan.text)), Mark.SPLIT)
+    return scan.hide(*match.span(), Mark.SPLIT)
+
+
+@part(rf"{_LINE}\|.*+\n?")
+def table_row(scan: Scan, row: Match) -> None:
+    """| 甲 | 乙 |"""
+    for edge in re.finditer("[|\n]", row[0]):
+        scan.hide(row.start() + edge.start(), row.start() + edge.end(), Mark.SPLIT)
+
+
+@part(r"\[\[[^][\n]++\](?:\[((?:[^][\n]|\n(?!\n))++)\])?\]")
+def link(scan: Scan, match: Match) -> int:
+    """[[target]], or [[target][文字]]"""
+    if not match[1]:
+        return scan.hide(*match.span(), Mark.OBJECT)
+    scan.hide(match.end(1), match.end(), Mark.GAP)
+    return scan.hide(match.start(), match.start(1), Mark.GAP)
+
+
 @part(r"(?<![A-Za-z0-9])([~=])(?!\s)((?:(?!\1).)++)(?<!\s)\1(?![A-Za-z0-9])")
-def inline_code(scan: Scan, match: Match) -> int | None:
-    """用~code~表示, which the grammar knows only between spaces. Not 3~5天, nor a=1，b=2."""
+def unspaced_code(scan: Scan, match: Match) -> int | None:
+    """用~code~表示, which Org itself knows only between spaces. Not 3~5天, nor a=1，b=2."""
     if re.search("[，。！？]", match[2]):
         scan.prose.doubt(*match.span())
         return None
     return scan.hide(*match.span(), Mark.OBJECT)
 
 
-_PARTS = (
+@part(rf"{_BEFORE_MARK}([*/_+]){_MARKED}\1{_AFTER_MARK}")
+def emphasis(scan: Scan, match: Match) -> int:
+    """*粗体*, /斜体/"""
+    scan.hide(match.end() - 1, match.end(), Mark.GAP)
+    return scan.hide(match.start(), match.start() + 1, Mark.GAP)
+
+
+_BLOCKS = (
     code_block,
-    doubted(r"(?i)^[ \t]*+#\+results.*+(?:\n.++)*+"),  # a program's output
-    skipped(r"^[ \t]*+#\+.*"),
-    skipped(r"\[\[[^][\n]*+\](?=[]\[])"),  # a link's target
-    hidden(r"\[\[[^][\n]*+$", Mark.OBJECT),  # one that is half typed
-    hidden(r"(?<=[ \t]):(?:[\w@]++:)++[ \t]*+$", Mark.SPLIT),  # a heading's :标签:
-    hidden(r"(?<= )::(?= )|\\\\$", Mark.SPLIT),  # - 术语 :: 说明, or a line break
-    inline_code,
-    *MATH,
+    hidden(rf"{_LINE}:properties:[ \t]*+(?:\n[ \t]*+:(?!end:).*+)*+\n[ \t]*+:end:", Mark.SPLIT),
+    other_block,
+    heading,
+    table_row,
+    doubted(rf"{_LINE}#\+results.*+(?:\n(?![ \t]*+#\+results).++)*+"),  # a program's output
+    comment(rf"{_LINE}#(?:[ \t].*|$)"),
+    hidden(rf"{_LINE}(?:#\+|:(?!\S)|-{{5}}|(?:scheduled|deadline|closed|clock): *+[<\[]).*", Mark.SPLIT),  # #+NAME: a
+    hidden(rf"{_LINE}(?:[-+*]|\d++[.)])(?:[ \t]++|$)(?:\[@\w++\] ?)?(?:\[[- X]\])?", Mark.SPLIT),  # - [ ] 一项
+    hidden(r"^\[fn:[\w-]++\]", Mark.SPLIT),  # a footnote's text follows
+    hidden(r"(?<=\n)[ \t]*+\n", Mark.SPLIT),
 )
+_INLINE = (
+    hidden(r"(?<=[ \t]):(?:[\w@#%]++:)++[ \t]*+$", Mark.SPLIT),  # a heading's :标签:
+    hidden(r"(?<= )::(?!\S)|\\\\[ \t]*+$", Mark.SPLIT),  # - 术语 :: 说明, or a line break
+    link,
+    hidden(r"\[\[[^][\n]*+$", Mark.OBJECT),  # a link that is half typed
+    hidden(rf"{_BEFORE_MARK}([~=]){_MARKED}\1{_AFTER_MARK}", Mark.OBJECT),  # ~code~
+    unspaced_code,
+    hidden(
+        r"(?:src|call)_[\w-]{1,40}+(?:\[[^][\n]*+\])?(?:\{(?:[^{}\n]|\{[^{}\n]*+\})*+\}|\([^()\n]*+\))", Mark.OBJECT
+    ),
+    hidden(r"\{\{\{[^{}\n]++\}\}\}|<<<?[^<>\n]++>>>?", Mark.OBJECT),  # {{{macro}}}, <<target>>
+    hidden(r"[<\[]\d{4}-\d\d-\d\d[^][<>\n]*+[]>]", Mark.OBJECT),  # <2024-01-01 周一>
+    hidden(
+        r"@@\w++:[^@\n]*+@@|\[fn:[\w-]++\]|\[cite[/:][^][]*+\]|\[\d*+(?:/\d*+|%)\]", Mark.GAP
+    ),  # @@html:<b>@@, [1/2]
+    *MATH,
+    hidden(r"\\[a-zA-Z]++(?:\{[^{}\n]*+\})*+", Mark.OBJECT),  # \alpha
+    emphasis,
+)
+_FOOTNOTE = re.compile(r"\[fn:[\w-]*+:((?:[^][\x03]|\[[^][\x03]*+\])*+)\]")  # [fn::脚注]
 
 
 def read_org(prose: Prose) -> None:
-    if any(len(match[0].expandtabs(4)) > MAX_INDENT for match in _TOO_DEEP.finditer(prose.source)):
-        raise CheckError(f"its lists are nested more than {MAX_INDENT} columns deep")
-    Scan(prose).run(_PARTS)
-    # Markup is ASCII, so each other character becomes one inert byte, and offsets count code points.
-    points = np.frombuffer(f"{prose.source}\n".encode("utf-32-le"), np.uint32)
-    inert = np.where((points > 127) | (points < 9), 127, points).astype(np.uint8)
-    _walk(prose, Parser(_GRAMMAR).parse(inert.tobytes()).root_node)
-
-
-def _walk(prose: Prose, node: Node) -> None:
-    kind, start, end = node.type, node.start_byte, min(node.end_byte, len(prose.source))
-    if kind in ("plain_text", "newline"):
-        prose.text(start, end + prose.source.startswith("\n", end))  # spaces before a line end are its own
-    elif kind == "comment":
-        prose.comments.append((start, end))
-    elif kind in _PROSE or kind in _DOUBTED:
-        if kind == "heading" or kind in _DOUBTED:
-            line_end = prose.source.find("\n", start, end) if kind == "heading" else -1
-            prose.doubt(start, end if line_end < 0 else line_end)
-        with prose.block():
-            _children(prose, node)
-    elif kind == "footnote_reference":  # [fn::脚注]
+    for opening, closing in paired(Scan(prose).run((*_BLOCKS, *_INLINE)).tags):
+        if closing or opening.name:
+            prose.doubt(opening.start, closing.end if closing else len(prose.source))
+    done = 0
+    for footnote in _FOOTNOTE.finditer(prose.source):
+        prose.text(done, footnote.start())
         with prose.aside():
-            _children(prose, node)
-    elif kind in ("special_keyword", "keyword"):
-        _keyword(prose, start, end)
-    elif kind in _TRANSPARENT and any(child.type != "link_path" for child in node.named_children):
-        _children(prose, node)
-    elif kind in _SILENT:
-        pass
-    elif kind.endswith(("block", "bullet", "line", "keyword", "name")):
-        prose.split()
-    else:
-        prose.object(start, end)
-
-
-def _children(prose: Prose, node: Node) -> None:
-    for child in node.named_children:
-        _walk(prose, child)
-
-
-def _keyword(prose: Prose, start: int, end: int) -> None:
-    with prose.block():
-        if title := _TITLE.match(prose.source, start, end):
-            prose.doubt(start, end)
-            prose.text(title.end(), end)
+            prose.text(*footnote.span(1))
+        done = footnote.end()
+    prose.text(done, len(prose.source))

@@ -118,3 +118,6 @@ def doubted(pattern: str) -> Part:
 def skipped(pattern: str) -> Part:
     """Keeps other parts from matching inside it."""
     return part(pattern)(lambda _, match: match.end())
+
+
+ESCAPE = skipped(r"\\.")

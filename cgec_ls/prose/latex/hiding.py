@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from ..builder import Mark, Prose
 from ..dollars import closed_bracket
-from ..scan import Match, Part, Scan, comment, doubted, hidden, part, skipped
+from ..scan import ESCAPE, Match, Part, Scan, comment, doubted, hidden, part, skipped
 from .vocabulary import CODE_ENVIRONMENTS, MATH_ENVIRONMENTS
 
 _OPTIONS = r"(?:\[(?:[^][{}\n]|\[[^][\n]*+\]|\{[^{}\n]*+\})*+\])?"
@@ -16,7 +16,6 @@ _NEW_ENVIRONMENT = re.compile(
 )
 _NEW_MINTED = re.compile(r"\\newmint(?P<kind>ed|inline)(?:\[(?P<name>\w++)\])?\{(?P<language>\w++)\}")
 _SHORT_VERB = re.compile(rf"\\(?:lstMakeShortInline|MakeShortVerb|DefineShortVerb)\*?{_OPTIONS}\{{?\\?([!-/:-@|~])")
-_ESCAPE = skipped(r"\\.")
 
 
 def _code_parts(source: str) -> Iterator[Part]:
@@ -147,7 +146,7 @@ def open_brace(scan: Scan, brace: Match) -> None:
 _STRUCTURE = (
     definition, left_out, math_environment, bracketed_math, overlay,
     hidden(rf"\\\\\*?{_OPTIONS}", Mark.SPLIT),  # a row or a line ends
-    _ESCAPE, dollar_math,
+    ESCAPE, dollar_math,
     hidden(r"&|(?<=\n)[ \t]*+\n", Mark.SPLIT),
     hidden(r"(?:^|(?<=\{)|(?<=\},))[ \t]*+[A-Za-z][-A-Za-z/* ]*+=", Mark.SPLIT),  # \thusetup{title = {…}}
     hidden("~", Mark.GAP),
@@ -156,6 +155,6 @@ _STRUCTURE = (
 
 
 def hide_from_parser(prose: Prose) -> None:
-    Scan(prose).run((*_code_parts(prose.source), address, _ESCAPE, comment("%.*")))
+    Scan(prose).run((*_code_parts(prose.source), address, ESCAPE, comment("%.*")))
     Scan(prose).run(_STRUCTURE)
-    Scan(prose).run((_ESCAPE, open_brace))
+    Scan(prose).run((ESCAPE, open_brace))

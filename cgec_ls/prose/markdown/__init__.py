@@ -8,7 +8,8 @@ import re
 from ..builder import Prose, masked
 from ..dollars import MATH
 from ..elements import hide_elements
-from ..scan import Scan
+from ..html import raw_text, whole_comment
+from ..scan import ESCAPE, Scan
 from ..sentence import Editing
 from ..templates import hide_templates
 from . import containers, extensions, jsx
@@ -31,9 +32,10 @@ def read_markdown(prose: Prose, *, is_mdx: bool = False) -> None:
         return masked(prose.source, code)
 
     hide_templates(prose, outside_code())
+    Scan(prose, outside_code()).run((ESCAPE, whole_comment, raw_text))
     rewrites += containers.colon_fenced(prose, outside_code())
     Scan(prose, outside_code()).run(jsx.MDX if is_mdx else jsx.MARKDOWN)
-    hide_elements(prose, extensions.tags_only(prose, outside_code()))
+    hide_elements(prose, extensions.tags_only(outside_code()))
     Scan(prose, outside_code()).run((*MATH, *extensions.PARTS))
     rewrites += containers.around_html(source, events)
     if prose.source != source or len(rewrites) > count:

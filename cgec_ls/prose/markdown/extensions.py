@@ -2,9 +2,8 @@
 
 import re
 
-from ..builder import Mark, Prose, masked
-from ..html import raw_text, whole_comment
-from ..scan import Match, Scan, comment, doubted, hidden, part, skipped
+from ..builder import Mark
+from ..scan import ESCAPE, Match, Scan, comment, doubted, hidden, part
 
 # CommonMark's tag, with the attributes of Vue: @click, #slot. In a<b 且 c>d there is none.
 _SPACE = r"[ \t]*+(?:\n[ \t]*+)?"
@@ -22,7 +21,7 @@ def indented_line(scan: Scan, match: Match) -> None:
 
 PARTS = (
     indented_line,
-    skipped(r"\\."),
+    ESCAPE,
     comment(r"%%[^\n%]*+%%"),  # Obsidian
     comment(r"^\[(?://|comment)\]:.*"),  # [//]: # (注释)
     comment(r"^%(?= *+cgec-ls).*"),
@@ -45,7 +44,6 @@ PARTS = (
 )
 
 
-def tags_only(prose: Prose, text: str) -> str:
-    """Hides comments and scripts, and gives the text with no < but those of tags."""
-    text = masked(text, Scan(prose, text).run((skipped(r"\\."), whole_comment, raw_text)).masks)
+def tags_only(text: str) -> str:
+    """With no < but those of tags."""
     return _TAG_OR_BRACKET.sub(lambda match: " " * len(match[0]) if match[0][0] == "\\" or match[1] else match[0], text)

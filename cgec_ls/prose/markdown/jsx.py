@@ -3,7 +3,7 @@
 import re
 
 from ..builder import Mark
-from ..scan import Match, Scan, part, skipped
+from ..scan import ESCAPE, Match, Scan, part
 from ..view import Rewrite
 
 _TABS = re.compile(r"^<Tabs\b(?:(?!^</?Tabs\b).)*+^</Tabs>", re.MULTILINE | re.DOTALL)
@@ -59,5 +59,5 @@ def expression(scan: Scan, opening: Match) -> int | None:
     return scan.hide(opening.start(), end, Mark.OBJECT) if end else None
 
 
-MARKDOWN = (skipped(r"\\."), module, braces)
+MARKDOWN = (ESCAPE, module, braces)
 MDX = (*MARKDOWN, expression)

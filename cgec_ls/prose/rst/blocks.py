@@ -14,8 +14,8 @@ _ITEM = re.compile(rf"(?:[-*+•‣⁃|]|{_ENUMERATOR}[.)]|\({_ENUMERATOR}\))(?:
 _FIELD = re.compile(r":(?![: ])(?:[^:\\`]|\\.|:(?![ `]|$))++:(?:[ \t]++|$)")  # :name:
 _OPTION = re.compile(r"(?:--?|/)[A-Za-z0-9](?:[!-~]| (?! ))*+(?:  ++|$)")  # -a FILE, --all
 _FOOTNOTE = re.compile(r"\.\.[ \t]++\[[^][\s]++\](?:[ \t]++|$)")  # .. [1]
-_DIRECTIVE = re.compile(r"\.\.[ \t]++((?:[\w.+-]|:(?!:))++) ?::(?:[ \t]++|$)")  # .. note::
-_COMMENT = re.compile(r"(?:\.\.|__)(?:[ \t]|$)")  # targets and substitutions too
+_DIRECTIVE = re.compile(r"\.\.[ \t]++(?:\|[^|]++\| ++)?((?:[\w.+-]|:(?!:))++) ?::(?:[ \t]++|$)")  # .. note::
+_COMMENT = re.compile(r"(?:\.\.|__)(?:[ \t]|$)")  # targets too
 _GRID = re.compile(r"\+-[-+]++$")
 _COLUMNS = re.compile(r"=++(?: ++=++)++$")
 _CELL = re.compile(r"[^\s|]++(?: [^\s|]++)*+")
