@@ -20,6 +20,16 @@ from .texts import head, row
 from .throughput import PARAGRAPHS, document
 
 WORDS = ("我们", "今天", "在学校", "学习", "中文", "老师", "觉得", "很好", "朋友", "一起")
+# What is repeated, in a single sentence. Marks that open and never close invite a search for each.
+AWKWARD = {
+    "a line of spaces": ("latex", " "),
+    "unclosed braces": ("latex", "\\emph{好"),
+    "unclosed brackets": ("markdown", "[好"),
+    "unclosed template tags": ("markdown", "{% highlight %}"),
+    "unclosed tags": ("html", "<a "),
+    "unclosed comments": ("typst", "/* 好\n"),
+    "file names": ("plaintext", "打开a.md"),
+}
 
 
 def _seconds(work: Callable[[str], object], text: str) -> float:
@@ -52,6 +62,9 @@ def report() -> None:
     for language in PARAGRAPHS:
         small = document(["我们今天在学校学习中文。"] * 3000, language)
         _compare(f"Reading {language}", partial(extract, language=language), small, small * 10)
+    for name, (language, repeated) in AWKWARD.items():
+        small, large = (f"我们今天{repeated * (size // len(repeated))}学习中文。" for size in (18_000, 180_000))
+        _compare(f"Reading {language}: {name}", partial(extract, language=language), small, large)
     line = "".join(random.Random(0).choices(WORDS, k=4000))
     _compare("Checking one line with no punctuation", Checker(threads=1).check, line[-800:], line[:8000])
     _compare("`--diff`, with every line changed", _diff, *("我以经到了。\n\n" * lines for lines in (1000, 10_000)))

@@ -3,6 +3,7 @@
 from pathlib import PurePath
 
 import pytest
+from test_server import actions, span
 
 from cgec_ls.prose.languages import UNKNOWN, choose_language
 
@@ -53,7 +54,7 @@ def test_a_fix_in_doubtful_text_is_offered_and_not_applied(checker, language, te
 @pytest.mark.parametrize(
     "text",
     [
-        "不要把“再接再厉”写成“再接再励”。", "「以經」是常見的錯誤。", "不要把已经写成以经。",
+        "不要把“再接再厉”写成“再接再励”。", "「以經」是常見的錯誤。", "不要把已经写成以经。", "常见的别字：因该应为应该。",
         "句子“我们因该出发了”应为“我们应该出发了”。",
     ],
 )  # fmt: skip
@@ -74,3 +75,12 @@ def test_the_rest_of_a_sentence_with_a_quotation_is_fixed(checker):
 )  # fmt: skip
 def test_a_name_hides_none_of_its_sentence(checker, text, sure):
     assert [f.sure for f in checker.check(text) if f.original == "因"] == [sure]
+
+
+def test_fix_on_save_follows_the_same_rule(start):
+    client, fixed = start(), []
+    for name, language in [("a.json", "json"), ("a.bib", "bibtex"), ("a.csv", "plaintext"), ("a.txt", "plaintext")]:
+        client.open(uri := f"file:///{name}", WRONG, language)
+        assert len(client.diagnostics(uri)) == 1
+        fixed += [name] * len(actions(client, span(0, 0), uri, only=["source.fixAll"]))
+    assert fixed == ["a.txt"]

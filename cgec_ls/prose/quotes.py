@@ -14,7 +14,7 @@ _UNIT_OR_PLURAL = re.compile("[0-9][\"'’”]|s['’]")  # 5", users'
 
 LONGEST_MENTION = 6  # characters
 _SPEECH = re.compile(r"[说說道问問答喊][：:，,]?\s*$")
-_SPELT_AS = re.compile("(?:[写寫打读讀念拼][成作为為做]|[误誤][作为為])[了 ]?$")
+_ABOUT_SPELLING = re.compile("[写寫打读讀念拼]成|[误誤应應][写寫作为為]|[错錯别別]字|[写寫]法|→")
 
 
 def _pairs(text: str) -> Iterator[tuple[int | None, int | None]]:
@@ -65,8 +65,7 @@ def is_mentioned(sentence: str, start: int, end: int, new: str) -> bool:
             return True
         if len(quoted) <= LONGEST_MENTION and quoted.isalnum() and not _SPEECH.search(sentence[:first][-4:]):
             return True  # “以经”是常见的错误
-    for first in range(max(start - LONGEST_MENTION, 0), start + 1):  # 不要把已经写成以经
-        if _SPELT_AS.search(sentence[max(first - 3, 0) : first]):
-            corrected = sentence[first:start] + new + sentence[end : max(end, first + 2)]
-            return corrected in sentence[:first]
-    return False
+    # 不要把已经写成以经: the sentence is about spelling, and has the right form too.
+    right_forms = sentence[max(start - 1, 0) : start] + new, new + sentence[end : end + 1]
+    is_shown = len(new) == end - start and any(len(form) > len(new) and form in sentence for form in right_forms)
+    return is_shown and bool(_ABOUT_SPELLING.search(sentence))

@@ -11,7 +11,7 @@ from pylatexenc.latexwalker import LatexCharsNode, LatexEnvironmentNode, LatexGr
 from ..builder import HAS_HAN, Mark, Prose
 from ..spans import Span
 from ..view import Rewrite, View
-from .hiding import hide_from_parser
+from .hiding import DEFINITION, hide_from_parser
 from .vocabulary import CODE_FONTS, MACROS, PROSE_ENVIRONMENTS
 
 logging.getLogger("pylatexenc").setLevel(logging.CRITICAL)  # its warnings quote the document
@@ -23,6 +23,7 @@ _TOKEN = re.compile(
 )
 _OPTION = re.compile(r"\*?(\[(?:[^][{}\\]|\\[a-zA-Z]|\{[^{}]*+\})*+\])")
 _NEW_THEOREM = re.compile(r"\\newtheorem\*?\s*+\{(\w++)\}")
+_DEFINED = re.compile(rf"{DEFINITION}\{{?\\?([a-zA-Z]++)")
 _QUOTES = re.compile("``|''|`")
 _DELIMITED = re.compile(r"([!+@/=:;#])(?:(?!\1).){1,500}+\1")  # \code!a!
 
@@ -63,15 +64,15 @@ def _rewrites(source: str) -> Iterator[Rewrite]:
 
 
 def read_latex(prose: Prose) -> None:
-    theorems = frozenset(_NEW_THEOREM.findall(prose.source))
-    hide_from_parser(prose)
     if HAS_HAN.search(prose.source):
-        _Reader(prose, theorems).read()
+        _Reader(prose).read()
 
 
 class _Reader:
-    def __init__(self, prose: Prose, theorems: frozenset[str]) -> None:
-        self._prose, self._theorems = prose, theorems
+    def __init__(self, prose: Prose) -> None:
+        self._prose, self._theorems = prose, frozenset(_NEW_THEOREM.findall(prose.source))
+        self._own = frozenset(_DEFINED.findall(prose.source))  # a file may give a known name its own meaning
+        hide_from_parser(prose)
         view = View(prose.source, _rewrites(prose.source))
         self._text, self._origins = view.text, view.origins.tolist()
 
@@ -122,6 +123,8 @@ class _Reader:
 
     def _known_macro(self, node: Any) -> None:
         signature, counts_as = MACROS[node.macroname]
+        if node.macroname in self._own:
+            self._prose.doubt(*self._span(node))
         if counts_as == Mark.OBJECT:
             self._prose.object(*self._span(node))
         elif counts_as == Mark.SPLIT:
@@ -143,7 +146,7 @@ class _Reader:
     def _environment(self, node: Any) -> None:
         name = node.environmentname
         signature = PROSE_ENVIRONMENTS.get(name, PROSE_ENVIRONMENTS.get(name.rstrip("*")))
-        if signature is None and name not in self._theorems:
+        if name in self._own or (signature is None and name not in self._theorems):
             self._prose.doubt(*self._span(node))
         elif name == "document":
             self._prose.doubt(self._span(node)[1], len(self._prose.source))

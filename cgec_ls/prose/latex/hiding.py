@@ -9,6 +9,11 @@ from ..scan import ESCAPE, Match, Part, Scan, comment, doubted, hidden, part, sk
 from .vocabulary import CODE_ENVIRONMENTS, MATH_ENVIRONMENTS
 
 _OPTIONS = r"(?:\[(?:[^][{}\n]|\[[^][\n]*+\]|\{[^{}\n]*+\})*+\])?"
+DEFINITION = (
+    r"\\(?:(?:re)?new(?:command|environment)|providecommand|Declare(?:RobustCommand|MathOperator)|[gex]?def"
+    r"|(?:New|Renew|Provide|Declare)Document(?:Command|Environment)|lstnewenvironment|newtcolorbox|newtcblisting)"
+    r"(?![a-zA-Z])\*?\s*+"
+)
 _VERBS = "verb|Verb|spverb|lstinline|url|nolinkurl|path|tcboxverb|pyv"
 _NEW_ENVIRONMENT = re.compile(
     r"\\(?:lstnewenvironment|(?:Define|Custom)VerbatimEnvironment|excludecomment|(?:re)?newtcblisting"
@@ -62,11 +67,7 @@ def address(scan: Scan, match: Match) -> int:
     return scan.hide(*match.span(1), Mark.GAP)
 
 
-@part(
-    r"\\(?:(?:re)?new(?:command|environment)|providecommand|Declare(?:RobustCommand|MathOperator)|[gex]?def"
-    r"|(?:New|Renew|Provide|Declare)Document(?:Command|Environment)|lstnewenvironment|newtcolorbox|newtcblisting)"
-    r"(?![a-zA-Z])\*?\s*+(?:\\(?:[a-zA-Z@]++|.)[^{}\n]*+)?"
-)
+@part(DEFINITION + r"(?:\\(?:[a-zA-Z@]++|.)[^{}\n]*+)?")
 def definition(scan: Scan, match: Match) -> int:
     r"""\newcommand{\a}[1]{…} or \def\a#1{…}, in which \begin and \end need not pair."""
     end = match.end()

@@ -8,11 +8,11 @@ from ..plain import add_lines
 _BODY = r"(?:.*+\n)*?"
 _KEY = r"[A-Za-z_][\w-]*+:(?!\S)"
 _FORMS = (
-    rf"---[ \t]*+\n(?=\s*+(?:#|[^\s:，。]++[ \t]*+:|\{{)){_BODY}(?:---|\.\.\.)",  # YAML
+    rf"---[ \t]*+\n(?=(?:\s*+#.*+)*+\s*+(?:[^\s:，。]++[ \t]*+:|\{{)){_BODY}(?:---|\.\.\.)",  # YAML
     rf"\+\+\+[ \t]*+\n{_BODY}\+\+\+",  # TOML
     rf'(?:;;;[ \t]*+\n|(?="[^"\n]++"[ \t]*+:)){_BODY};;;',  # Hexo's JSON
     r'\{(?=\s*+")(?:.*\}|.*+\n' + _BODY + r"\})",  # Hugo's JSON
-    rf"{_KEY}.*+\n(?:(?:{_KEY}|[ \t#]|- ).*+\n|\n(?=\s*+(?:{_KEY}|---)))*+---",  # Hexo's YAML, with no opening line
+    rf"(?=[a-z]){_KEY}.*+\n(?:(?:{_KEY}|[ \t#]|- ).*+\n|\n(?=\s*+(?:{_KEY}|---)))*+---",  # Hexo's YAML, unopened
     rf"(?i:title|date|slug|authors?|tags|category):.*+(?:\n(?:{_KEY}|[ \t]++\S).*+)++",  # Pelican and MultiMarkdown
 )
 _FRONT_MATTER = re.compile(rf"(?:{'|'.join(_FORMS)})[ \t]*+$", re.MULTILINE)
