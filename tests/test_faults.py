@@ -94,9 +94,9 @@ def test_a_library_that_fails_to_import_is_named(start, cli):
 
 
 def test_a_document_past_a_limit_is_refused_by_name(start, project):
-    client, uri = start(), (project / "深.md").as_uri()
-    client.open(uri, ">" * 500 + WRONG, "markdown")
-    assert "深.md is not checked: its lists or quotes are nested" in told(client)
+    client, uri = start(), (project / "深.typ").as_uri()
+    client.open(uri, "#a[" * 5000 + WRONG, "typst")
+    assert "深.typ is not checked: its markup is nested" in told(client)
     client.change(uri, {"text": WRONG})
     assert client.diagnostics(uri)
 
