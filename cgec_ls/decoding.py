@@ -17,7 +17,6 @@ MARK = "\ufeff"
 MOST_RARE = 0.25  # of its characters: prose has a few in a hundred, and a wrong reading about half
 _MARKS = {MARK.encode(charset.codec): charset for charset in (UTF8, UTF16LE, UTF16BE, GB18030)}
 _DETECTED = {"UTF-8": UTF8, "gb18030": GB18030, "Big5": BIG5}
-_NOT_LATIN = re.compile(rb"[\x80-\xff]{4}")  # more in a row than accents give
 _UTF8_LONG = re.compile(rb"[\xe0-\xf4]")  # starts a long character; a word of GBK can pass for short ones
 _HAN_OR_PRIVATE = re.compile("[\u3400-\u9fff\ue000-\ufaff\U00020000-\U0003ffff]")
 _REMEDY = "save it as UTF-8, or give its --encoding"
@@ -74,7 +73,7 @@ def _sure(data: bytes, detected: str) -> Charset:
         raise CheckError(f"it is binary, or UTF-16 with no byte order mark; if it is text, {_REMEDY}")
     if detected in _DETECTED:
         return _DETECTED[detected]
-    if _NOT_LATIN.search(data):
+    if _holds_chinese(data):
         raise CheckError(f"its encoding is in doubt: it is damaged, or not UTF-8, GB18030 or Big5; {_REMEDY}")
     raise ForeignEncodingError(f"it is not in an encoding for Chinese; {_REMEDY}")
 
@@ -90,3 +89,9 @@ def _everyday() -> frozenset[str]:
 def _is_garbled(text: str) -> bool:
     characters = _HAN_OR_PRIVATE.findall(text)
     return len(characters) - sum(map(_everyday().__contains__, characters)) > MOST_RARE * len(characters)
+
+
+def _holds_chinese(data: bytes) -> bool:
+    """Everyday characters in a row, in some reading. Other languages give two by chance, but not in UTF-8."""
+    readings = ((data.decode(charset.codec, "replace"), 2 if charset == UTF8 else 3) for charset in CHINESE)
+    return any(b"\1" * run in bytes(map(_everyday().__contains__, text)) for text, run in readings)
