@@ -8,7 +8,6 @@ from types import SimpleNamespace
 
 import pytest
 from conftest import ROOT, write
-from pygls.exceptions import JsonRpcException
 from test_server import actions
 
 from benchmarks.client import span
@@ -162,7 +161,7 @@ def test_no_link_leads_a_word_out_of_the_workspace(project, tmp_path, link, targ
     before, server = set(tmp_path.rglob("*")), SimpleNamespace(configuration=Configuration({}))
     with pytest.raises(CheckError, match="a link leads"):
         add_entry(project / ".cgec-ls/dictionary.txt", "幂等")
-    with pytest.raises(JsonRpcException, match="a link leads"):
+    with pytest.raises(CheckError, match="a link leads"):
         dictionary_path(server, "workspace", (project / "a.md").as_uri())
     assert set(tmp_path.rglob("*")) == before
     assert {path.read_text() for path in before if path.is_file()} == {"mine\n"}
