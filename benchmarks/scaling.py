@@ -51,10 +51,15 @@ def _diff(text: str) -> None:
     write_diff([Report("a.md", text, findings, file, fixed)], io.TextIOWrapper(io.BytesIO()))
 
 
-def _change_each_line(text: str) -> None:
+def _compare_changes(lines: int) -> None:
     """As an editor reports the edits of a fix-all: together, from the last to the first."""
-    ranges = (types.Range(types.Position(n, 1), types.Position(n, 2)) for n in reversed(range(text.count("\n"))))
-    changed(Lines(text), [types.TextDocumentContentChangePartial(where, "已") for where in ranges], "utf-16")
+    ranges = (types.Range(types.Position(n, 1), types.Position(n, 2)) for n in range(10 * lines))
+    changes = [types.TextDocumentContentChangePartial(where, "已") for where in ranges]
+
+    def take_in(text: str) -> None:
+        changed(Lines(text), reversed(changes[: text.count("\n")]), "utf-16")
+
+    _compare("Taking in a change to every line at once", take_in, *("我以经到了。\n" * n for n in (lines, 10 * lines)))
 
 
 def report() -> None:
@@ -68,5 +73,4 @@ def report() -> None:
     line = "".join(random.Random(0).choices(WORDS, k=4000))
     _compare("Checking one line with no punctuation", Checker(threads=1).check, line[-800:], line[:8000])
     _compare("`--diff`, with every line changed", _diff, *("我以经到了。\n\n" * lines for lines in (1000, 10_000)))
-    typos = "我以经到了。\n" * 3000
-    _compare("Taking in a change to every line at once", _change_each_line, typos, typos * 10)
+    _compare_changes(3000)
