@@ -1,5 +1,6 @@
 """The reliability plot: of the fixes with some confidence, how many are right?"""
 
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -7,39 +8,41 @@ from matplotlib.figure import Figure
 
 from cgec_ls import Checker
 from cgec_ls.correct.chain import changes
-from cgec_ls.correct.profiles import Profile
-from cgec_ls.correct.tokens import symbols
-from cgec_ls.correct.windows import LONGEST
+from cgec_ls.correct.reading import Reader
 from cgec_ls.parallel import in_order
-from training.data import read_dev, read_rows
+from training.confidence import CALIBRATED_ON
+from training.data import is_for_calibration, read_dev
 from training.labels import Answers
 
 from .texts import head, row
 
-BINS = 10
+BINS, LEAST = 10, 0.3
+
+
+def _judged(checker: Checker, rows: list[tuple[str, ...]]) -> list[tuple[float, bool]]:
+    """Each fix that the profile's chain makes with a low threshold: its confidence, and whether it is right."""
+    corrector = checker.load()
+    profile = replace(corrector.profile, threshold=LEAST, hint=1)
+
+    def judge(pair: tuple[str, ...]) -> list[tuple[float, bool]]:
+        found = (change for change in changes(Reader(corrector.models), profile, pair[0]) if not change.is_hint)
+        return [(change.confidence, Answers(pair).is_right(change.edit)) for change in found]
+
+    return [fix for fixes in in_order(judge, rows, checker.settings.workers) for fix in fixes]
 
 
 def report(data: Path, models: str, picture: Path) -> None:
-    checker = Checker(models=models)
-    loaded, profile = checker.load().models, Profile(("se", "sc"), threshold=1 / BINS)
-
-    def judge(pair: tuple[str, ...]) -> list[tuple[float, bool]]:
-        found = changes(loaded, profile, symbols(pair[0])) if len(pair[0]) <= LONGEST else []
-        return [(change.confidence, Answers(pair).is_right(change.edit)) for change in found]
-
-    sets = {
-        "dev sets (fitted)": [pair for pairs in read_dev(data).values() for pair in pairs],
-        "SIGHAN 2015 (unseen)": read_rows(data / "test/sighan15.tsv"),
-    }
+    dev = read_dev(data)
     axes = (figure := Figure(figsize=(4.5, 4.5), layout="tight")).subplots()
     axes.plot((0, 1), (0, 1), color="lightgrey")
-    head("Set", "Fixes", "Mean gap between confidence and precision, points")
-    for name, pairs in sets.items():
-        confidence, right = np.array([x for xs in in_order(judge, pairs, checker.settings.workers) for x in xs]).T
+    head("Profile", "Dev sets, the half that did not fit it", "Fixes", "Mean gap between confidence and precision")
+    for name, sets in CALIBRATED_ON.items():
+        rows = [pair for part in sets for pair in dev[part] if not is_for_calibration(pair)]
+        confidence, right = np.array(_judged(Checker(name, models=models), rows)).T
         bins = np.unique((confidence * BINS).astype(int), return_inverse=True)[1]
         said, was = (np.bincount(bins, values) for values in (confidence, right))
         axes.plot(said / np.bincount(bins), was / np.bincount(bins), "o-", label=name)
-        row(name, len(right), float(100 * np.abs(said - was).sum() / len(right)))
+        row(f"`{name}`", ", ".join(sets), len(right), float(100 * np.abs(said - was).sum() / len(right)))
     axes.set(xlabel="Confidence", ylabel="Share of fixes that a reference agrees with")
     axes.legend()
     figure.savefig(picture, dpi=100)

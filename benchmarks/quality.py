@@ -16,7 +16,7 @@ from . import texts
 from .texts import head, per_cent, row
 
 SAMPLED = 2000  # sentences from each edited text
-PAIR_SETS = ("typos", "learner", "native")
+PAIR_SETS = ("typos", "commits", "learner", "native")
 
 
 def _by_edit(pairs: list[list[str]], output: list[str]) -> Counts:
@@ -59,7 +59,7 @@ def _is_spelling(finding: Finding) -> bool:
 
 
 def report(data: Path, prose: list[Path], models: str) -> None:
-    edited = {"dev/clean.txt": texts.lines(data / "dev/clean.txt")}
+    edited = {f"dev/{path.name}": texts.lines(path) for path in sorted(data.glob("dev/clean*.txt"), reverse=True)}
     for path in prose:
         sentences = texts.sentences(path)
         edited[path.name] = random.Random(0).sample(sentences, min(SAMPLED, len(sentences)))

@@ -6,8 +6,9 @@ from functools import cache, partial
 from pathlib import Path
 
 from cgec_ls import Checker
-from cgec_ls.correct.chain import changes, reader
+from cgec_ls.correct.chain import changes
 from cgec_ls.correct.profiles import CORRECTORS, Profile, parse_chain
+from cgec_ls.correct.reading import Reader
 from cgec_ls.edits import Edit, apply_edits
 from cgec_ls.explain.remarks import Remarker
 from cgec_ls.files import read_text
@@ -25,11 +26,11 @@ ALTERNATING = [",".join((pair * 2)[:steps]) for pair in (("nmt", "se"), ("se", "
 def _runner(checker: Checker, sources: list[str]) -> Callable[[Profile], list[str]]:
     """Chains share most of their steps, so each text is read once."""
     models = checker.load().models
-    read = reader(models, Profile(()))
+    reader = Reader(models)
 
     def correct(profile: Profile, line: str) -> str:
         remarker = Remarker.of(models.lexicon, line, traditional=False)
-        remarks = remarker.remarks(changes(models, profile, remarker.simplified, read), 1)
+        remarks = remarker.remarks(changes(reader, profile, remarker.simplified), 1)
         return apply_edits(line, (Edit(r.start, r.end, r.replacement) for r in remarks if r.replacement is not None))
 
     return cache(lambda profile: list(in_order(partial(correct, profile), sources, checker.settings.workers)))

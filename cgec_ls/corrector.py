@@ -10,15 +10,16 @@ from pathlib import Path
 
 from threadpoolctl import threadpool_limits
 
-from .correct.chain import changes, reader
+from .correct.chain import changes, load_for, read_ahead
 from .correct.models import Models
 from .correct.profiles import Profile, parse_chain, read_profile
+from .correct.reading import Reader
 from .explain.remarks import Remarker
 from .finding import Remark
 from .prose.sentence import Key
 
 CACHED_SENTENCES = 20_000
-LONGEST_CACHED = 400  # also the longest that is read in advance, whose readings are all held at once
+LONGEST_CACHED = 400
 SORTED_TOGETHER = 256  # sentences; a document is still worked through from top to bottom
 BATCH_CHARACTERS = 400
 Remarks = dict[Key, tuple[Remark, ...]]
@@ -38,7 +39,7 @@ def batches(keys: Iterable[Key]) -> Iterator[list[Key]]:
 class Corrector:
     def __init__(self, models: Models, profile: Profile) -> None:
         self.models, self.profile = models, profile
-        models.load_for(profile)
+        load_for(models, profile)
         self._cache: OrderedDict[Key, tuple[Remark, ...]] = OrderedDict()
         self._lock = threading.Lock()
 
@@ -54,13 +55,9 @@ class Corrector:
 
     def _remarks(self, batch: list[Key]) -> Remarks:
         remarkers = {key: Remarker.of(self.models.lexicon, *key) for key in batch}
-        short = {r.simplified for r in remarkers.values() if len(r.simplified) <= LONGEST_CACHED}
-        read = reader(self.models, self.profile, short)
+        read_ahead(reader := Reader(self.models), self.profile, (r.simplified for r in remarkers.values()))
         return {
-            key: r.remarks(
-                changes(self.models, self.profile, r.simplified, read if r.simplified in short else None),
-                self.profile.sure,
-            )
+            key: r.remarks(changes(reader, self.profile, r.simplified), self.profile.sure)
             for key, r in remarkers.items()
         }
 

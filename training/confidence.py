@@ -1,125 +1,122 @@
-"""Fits the confidence models: trees on held-out training text, then a calibration on the dev sets."""
+"""Fits each profile's judge: trees on held-out training text, calibrated on half of the dev sets."""
 
 import random
-import zlib
-from collections.abc import Iterator
-from pathlib import Path
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import partial
 
-import lightgbm
-import numpy as np
-from numpy.typing import NDArray
-from safetensors.numpy import save_file
-from tqdm import tqdm
-
-from cgec_ls.correct.evidence import evidence
-from cgec_ls.correct.heads import Floats
+from cgec_ls.correct.forest import Row
+from cgec_ls.correct.judge import candidates
 from cgec_ls.correct.models import Models
-from cgec_ls.correct.reading import Reading
+from cgec_ls.correct.profiles import CORRECTORS
+from cgec_ls.correct.reading import Reader, Reading
+from cgec_ls.correct.rereading import reread
 from cgec_ls.correct.tokens import symbols
 from cgec_ls.correct.windows import LONGEST
-from cgec_ls.parallel import in_order
-from cgec_ls.user.settings import Settings
+from cgec_ls.edits import Edit
 
-from .data import PAIR_SETS, read_clean, read_dev, read_pairs, split_held_out
+from .data import PAIR_SETS, is_for_calibration, read_clean, read_dev, read_pairs, read_traditional, split_held_out
+from .forests import Table, fit_forest
 from .labels import Answers
+from .manifest import write_manifest
+from .reading import THREADS, gate_doubts, read_each
 from .workshop import Workshop
 
-QUESTIONS = ("fix", "place")
-TREES = {
-    "objective": "binary", "learning_rate": 0.06, "num_leaves": 40, "max_depth": 8, "min_data_in_leaf": 30,
-    "feature_fraction": 0.4, "bagging_fraction": 0.8, "bagging_freq": 1, "lambda_l2": 10, "verbose": -1,
-}  # fmt: skip
-ROUNDS = 300
-CLEAN_WEIGHT = 3.0  # most of what people write is right
+# What each kind of text weighs when a judge's trees are fitted. Most of what people write is right.
+FITTED_ON = {
+    "writer": dict(learner=0.3, corrected=0.5, native=1, typos=1, commits=3, mistyped=1, clean=3),
+    "learner": dict(learner=1, corrected=1, native=0.5, typos=0.5, commits=1, mistyped=0.5, clean=3),
+}
+CALIBRATED_ON = {"writer": ("typos", "native", "commits", "clean"), "learner": ("learner", "clean")}
+PAIRS, CLEAN, TRADITIONAL, MISTYPED, CORRECTED = 7000, 8000, 1200, 2400, 1200  # the most sentences of each kind
 QUIET = 0.04  # the gate's doubt below which no profile would read a clean sentence
-REWRITTEN_SHARE = 6  # the rewriter, which is slow, reads one sentence in so many
-MISTYPED_SHARE = 5  # one clean sentence in so many is also shown with a slip in it
+LEAST_GLANCE, MOST_REREAD = 0.12, 3  # of a sentence's edits
 
 
-class Sample(NamedTuple):
-    rows: Floats
-    labels: NDArray[np.bool_]  # a column for each question
-    is_clean: NDArray[np.bool_]
+@dataclass
+class Case:
+    kind: str
+    row: tuple[str, ...]  # a source and its corrections
+    first_sight: dict[Edit, Row] = field(default_factory=dict)
+    reread: dict[Edit, Row] = field(default_factory=dict)
 
 
-def _held_out(shop: Workshop, most: int) -> Iterator[tuple[str, ...]]:
+def _held_out(shop: Workshop) -> Iterator[Case]:
     random.seed(0)
-    for name in PAIR_SETS:
-        yield from read_pairs(shop.data, name, held_out=True)[:most]
-    noise = shop.noise()
-    for n, line in enumerate(split_held_out(read_clean(shop.data, held_out=True))[1][:most]):
+    pairs = {name: read_pairs(shop.data, name, held_out=True) for name in PAIR_SETS}
+    for name, rows in pairs.items():
+        yield from (Case(name, row) for row in rows[: shop.scaled(PAIRS)])
+    yield from (Case("corrected", (right, right)) for _, right in pairs["learner"][::5][: shop.scaled(CORRECTED)])
+    noise, clean = shop.noise(), split_held_out(read_clean(shop.data, held_out=True))[1]
+    traditional = [line for lines in read_traditional(shop.data, held_out=True).values() for line in lines]
+    random.shuffle(traditional)
+    for n, line in enumerate(clean[: shop.scaled(CLEAN)] + traditional[: shop.scaled(TRADITIONAL)]):
         # Editors also show headings and list items, which have no full stop.
         text = symbols(random.choice(line[:-1].split("，")) if n % 6 == 1 else line)
-        yield text, text
-        if text and n % MISTYPED_SHARE == 0:
-            yield noise.native(text), text
+        if not noise.tables.has_doubtful_de(text):
+            yield Case("clean", (text, text))
+    for text in map(symbols, clean[-shop.scaled(MISTYPED) :]):
+        yield Case("mistyped", (noise.native(text), text))
 
 
-def _sample(models: Models, row: tuple[str, ...]) -> Sample | None:
-    reading, is_clean = Reading(models, row[0]), set(row) == {row[0]}
-    if not 0 < len(row[0]) <= LONGEST or (is_clean and reading.doubts.max() < QUIET):
-        return None
-    heard = zlib.adler32(row[0].encode()) % REWRITTEN_SHARE == 0
-    edits = sorted({edit for edit, _ in reading.se + reading.sc + (reading.nmt if heard else [])})
-    if not edits:
-        return None
-    answers = Answers(row)
-    labels = np.array([(answers.is_right(edit), answers.is_rightly_placed(edit)) for edit in edits])
-    return Sample(evidence(reading, edits, with_rewriter=heard), labels, np.full(len(edits), is_clean))
+def _first_sight(reading: Reading) -> dict[Edit, Row]:
+    edits = [edit for edit in candidates(reading, CORRECTORS) if edit != (0, len(reading.text), "")]
+    return {edit: reading.evidence(edit) for edit in edits}
 
 
-def gather(models: Models, rows: list[tuple[str, ...]], threads: int) -> Sample:
-    samples = tqdm(in_order(lambda row: _sample(models, row), rows, threads), "reading", len(rows), mininterval=10)
-    return Sample(*map(np.concatenate, zip(*filter(None, samples), strict=True)))
+def read_first(models: Models, cases: list[Case]) -> list[Case]:
+    cases = [case for case in cases if 0 < len(case.row[0]) <= LONGEST]
+    doubts = gate_doubts(models, [case.row[0] for case in cases if case.kind == "clean"])
+    kept = [case for case in cases if doubts.get(case.row[0], 1) >= QUIET]
+    for case, rows in zip(kept, read_each(models, [case.row[0] for case in kept], _first_sight), strict=True):
+        case.first_sight = rows
+    return kept
 
 
-def _calibration(logits: Floats, labels: NDArray[np.bool_]) -> tuple[float, float]:
-    """Platt's slope and offset, by Newton's method. From any start but zero it may diverge."""
-    design, weights = np.stack([logits, np.ones_like(logits)], 1), np.zeros(2)
-    for _ in range(25):
-        chances = 1 / (1 + np.exp(-design @ weights))
-        weights += np.linalg.solve(
-            (design.T * chances * (1 - chances)) @ design + np.eye(2), design.T @ (labels - chances)
-        )
-    return float(weights[0]), float(weights[1])
-
-
-def _write_forest(booster: lightgbm.Booster, slope: float, offset: float, path: Path) -> None:
-    nodes: list[tuple[int, float, float, int, int]] = []
-
-    def add(node: dict[str, Any]) -> int:
-        at = len(nodes)
-        nodes.append((0, 0.0, slope * node.get("leaf_value", 0) + offset / booster.num_trees(), at, at))
-        if "split_feature" in node:
-            nodes[at] = node["split_feature"], node["threshold"], 0.0, add(node["left_child"]), add(node["right_child"])
-        return at
-
-    roots = [add(tree["tree_structure"]) for tree in booster.dump_model()["tree_info"]]
-    feature, threshold, value, left, right = map(np.array, zip(*nodes, strict=True))
-    whole = {
-        "roots": roots,
-        "feature": feature,
-        "children": np.stack([left, right], 1).ravel(),
-        "depth": [TREES["max_depth"]],
+def read_again(models: Models, cases: list[Case]) -> None:
+    """The edits that either judge finds likely at a glance."""
+    glances, chosen = [models.forest(name, "glance") for name in FITTED_ON], {}
+    for case in cases:
+        scores = map(max, *(forest.probabilities(list(case.first_sight.values())) for forest in glances))
+        best = sorted(zip(scores, case.first_sight, strict=True), reverse=True)[:MOST_REREAD]
+        if edits := [edit for score, edit in best if score >= LEAST_GLANCE]:
+            chosen[case.row[0]] = edits
+    rows = read_each(models, list(chosen), lambda reading: reread(Reader(models), reading, chosen[reading.text]))
+    found = {
+        text: dict(zip(edits, made, strict=True)) for (text, edits), made in zip(chosen.items(), rows, strict=True)
     }
-    arrays: dict[str, Any] = {name: np.array(column, np.int32) for name, column in whole.items()}
-    path.parent.mkdir(exist_ok=True)
-    save_file(arrays | {"threshold": threshold.astype(np.float32), "value": value.astype(np.float32)}, path)
+    for case in cases:
+        case.reread = found.get(case.row[0], {})
 
 
-def fit_forests(held_out: Sample, dev: Sample, folder: Path) -> None:
-    for column, question in enumerate(QUESTIONS):
-        weights = np.where(held_out.is_clean, CLEAN_WEIGHT, 1.0)
-        booster = lightgbm.train(
-            TREES, lightgbm.Dataset(held_out.rows, held_out.labels[:, column], weight=weights), ROUNDS
-        )
-        slope, offset = _calibration(np.asarray(booster.predict(dev.rows, raw_score=True)), dev.labels[:, column])
-        _write_forest(booster, slope, offset, folder / "confidence" / f"{question}.safetensors")
+def table(cases: list[Case], weights: Mapping[str, float], question: str) -> Table:
+    is_right: Callable[[Answers, Edit], bool] = Answers.is_rightly_placed if question == "place" else Answers.is_right
+    examples = []
+    for case in cases:
+        rows = case.reread if question == "fix" else case.first_sight
+        if rows and case.kind in weights:
+            label = partial(is_right, Answers(case.row))
+            examples += [(row, label(edit), weights[case.kind]) for edit, row in rows.items()]
+    return Table.of(examples)
 
 
-def fit(shop: Workshop, most: int) -> None:
-    threads = Settings().workers
-    models = Models(shop.models, threads)
-    dev = [row for rows in read_dev(shop.data).values() for row in rows[:most]]
-    fit_forests(gather(models, list(_held_out(shop, most)), threads), gather(models, dev, threads), shop.models)
+def fit(models: Models, held_out: list[Case], dev: list[Case], question: str) -> None:
+    for name, weights in FITTED_ON.items():
+        tables = table(held_out, weights, question), table(dev, dict.fromkeys(CALIBRATED_ON[name], 1), question)
+        fit_forest(*tables, models.tagger.stamp, models.folder / "confidence" / f"{name}-{question}.safetensors")
+    write_manifest(models.folder)
+
+
+def gather(shop: Workshop, models: Models) -> tuple[list[Case], list[Case]]:
+    sets = {name: list(filter(is_for_calibration, rows)) for name, rows in read_dev(shop.data).items()}
+    dev = [Case(name, row) for name, rows in sets.items() for row in rows[: shop.scaled(PAIRS)]]
+    return read_first(models, list(_held_out(shop))), read_first(models, dev)
+
+
+def make(shop: Workshop) -> None:
+    models = Models(shop.models, THREADS)
+    held_out, dev = gather(shop, models)
+    for question in ("glance", "place"):
+        fit(models, held_out, dev, question)
+    read_again(models, held_out + dev)
+    fit(models, held_out, dev, "fix")

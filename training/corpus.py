@@ -2,112 +2,136 @@
 
 import random
 import re
-from collections.abc import Callable, Iterator, Mapping
-from itertools import cycle
+from collections.abc import Callable, Mapping
+from functools import lru_cache
+
+import rjieba
 
 from cgec_ls.correct.tokens import symbols
-from cgec_ls.edits import Edit, apply_edits, extract_edits
 
-from .data import PAIR_SETS, Pair, read_clean, read_pairs
+from .data import PAIR_SETS, Pair, read_clean, read_pairs, read_traditional
 from .workshop import Workshop
 
-# A domain's share of the clean sentences, and how many of its errors are a learner's kind.
+# A domain's share of the sentences that get a learner's errors, and of all other clean sentences.
 DOMAINS = {
-    "stories": (13, 0.8), "everyday": (23, 0.7), "dialogue": (7, 0.8), "news": (24, 0.35),
-    "tech": (21, 0.35), "wiki": (6, 0.35), "academic": (6, 0.4),
+    "stories": (24, 8), "everyday": (36, 15), "dialogue": (16, 4), "news": (12, 18), "tech": (5, 33),
+    "wiki": (3, 7), "academic": (2, 7), "taiwan": (1, 5), "hongkong": (1, 3),
 }  # fmt: skip
-_OTHER_DOMAIN = (10, 0.5)
-MIXES: dict[str, dict[str, float]] = {
-    "rules": dict(untouched=24, synthetic=74, learner=0.9, native=0.3, typos=0.2, reworked=0.6),
-    "mixed": dict(untouched=21, synthetic=37, pairs=40, learner=0.8, native=0.2, typos=0.3, reworked=0.7),
-    "real": dict(learner=38, native=9, typos=6, reworked=11, untouched=18, mistyped=9, synthetic=9),
-    "reversed": dict(reversed=1),
-    # Many errors for each token, for runs that can afford few tokens.
-    "dense": dict(dense_learner=46, dense_typos=24, dense_native=3, dense_mistyped=20, untouched=7),
-    "small": dict(learner=50, typos=6, synthetic=26, reworked=8, untouched=10),
-    "own": dict(pairs=1),
-    "own-and-real": dict(pairs=50, learner=18, native=4, typos=6, untouched=14, mistyped=8),
-}
-_CLAUSE = re.compile(r"[^，；]*[，；]|[^，；]+")
-_CROP = 22
-
-
-def _shuffled(pairs: list[Pair]) -> Iterator[Pair]:
-    """Without replacement, so that a short run sees no pair twice."""
-    yield from cycle(random.sample(pairs, len(pairs)))
-
-
-def _crop(source: str, target: str) -> Pair:
-    """The clauses around one edit."""
-    edits = extract_edits(source, target)
-    at = random.choice(edits).start if edits else random.randrange(len(source))
-    cuts = [0, *(m.end() for m in _CLAUSE.finditer(source))]
-    cuts = [c for c in cuts[1:-1] if not any(e.start <= c <= e.end + 1 for e in edits)]
-    start = max((c for c in cuts if c <= at - random.randrange(_CROP // 2)), default=0)
-    end = min((c for c in cuts if c > max(at, start + _CROP)), default=len(source))
-    inside = [Edit(e.start - start, e.end - start, e.replacement) for e in edits if start <= e.start and e.end <= end]
-    part = source[start:end] if end == len(source) else source[start : end - 1] + "。"
-    return part, apply_edits(part, inside)
+_OTHER_DOMAIN = (10, 10)
+# Pairs in each thousand. A name is a set of real pairs, or a method of `Corpus`.
+MIXES: dict[str, dict[str, int]] = {
+    # In 15M tokens: two passes over the learners' pairs, and more than one over each other set.
+    "full": dict(
+        learner=370, native=32, typos=72, commits=13, reworked=50, synthetic=110, mistyped=220,
+        untouched=40, flagged=18, delicate=25, heading=50,
+    ),
+    # For a GPU, which would otherwise see each real pair hundreds of times.
+    "rules": dict(
+        learner=8, native=2, typos=3, reworked=7, synthetic=400, mistyped=330, untouched=190, delicate=20, heading=40
+    ),
+    "own": dict(pairs=1000),
+    "own-and-real": dict(pairs=500, learner=180, native=40, typos=60, untouched=140, mistyped=80),
+}  # fmt: skip
+_REDUPLICATED = re.compile(r"(\w\w)\1|(\w)一?\2")
+_TITLE = re.compile(r"(?<=[《“])\w{3,16}(?=[》”])")
 
 
 class Corpus:
-    """`pairs` are the user's own, or back-translated ones."""
+    """`pairs` are the user's own."""
 
     def __init__(self, shop: Workshop, pairs: list[Pair]) -> None:
-        self.noise, self.clean = shop.noise(), read_clean(shop.data)
-        real = {name: read_pairs(shop.data, name) for name in PAIR_SETS} | {"pairs": pairs}
-        self._real = {name: _shuffled(rows) for name, rows in real.items()}
-        self._shares = [DOMAINS.get(domain, _OTHER_DOMAIN)[0] for domain in self.clean]
+        self._shop, self._noise = shop, shop.noise()
+        self._clean = read_clean(shop.data) | read_traditional(shop.data)
+        self._real = {name: read_pairs(shop.data, name) for name in PAIR_SETS} | {"pairs": pairs}
+        self._flagged: list[str] = []
+        self._order = lru_cache(2 * len(self._real))(self._shuffled)
 
-    def mix(self, weights: Mapping[str, float]) -> Callable[[], Pair]:
-        makers: list[Callable[[], Pair]] = [
-            self._real[name].__next__ if name in self._real else getattr(self, name) for name in weights
-        ]
-        return lambda: random.choices(makers, list(weights.values()))[0]()
+    def mix(self, counts: Mapping[str, int]) -> Callable[[int], Pair]:
+        """The run's pairs by number. A real pair comes again only after all others of its set."""
+        if "flagged" in counts:
+            self._flagged = self._shop.flagged(self.sentence)
+        slots = [(name, n) for name, count in counts.items() for n in range(count)]
+        random.Random(0).shuffle(slots)
 
-    def sentence(self) -> tuple[str, float]:
-        """Sometimes a fragment: editors also show headings, list items and unfinished lines."""
-        domain = random.choices(list(self.clean), self._shares)[0]
-        text, how = symbols(random.choice(self.clean[domain])), random.random()
-        if how < 0.12:
-            text = (random.choice(text[:-1].split("，")) if how < 0.04 else text.rstrip("。")) or text
-        return text, DOMAINS.get(domain, _OTHER_DOMAIN)[1]
+        def pair(number: int) -> Pair:
+            cycle, slot = divmod(number, len(slots))
+            name, n = slots[slot]
+            if name not in self._real:
+                made: Pair = getattr(self, name)()
+                return made
+            epoch, at = divmod(cycle * counts[name] + n, len(self._real[name]))
+            return self._order(name, epoch)[at]
+
+        return pair
+
+    def _shuffled(self, name: str, epoch: int) -> list[Pair]:
+        return random.Random(epoch).sample(self._real[name], len(self._real[name]))
+
+    def sentence(self, *, for_learners: bool = False) -> str:
+        shares = [DOMAINS.get(domain, _OTHER_DOMAIN)[not for_learners] for domain in self._clean]
+        while True:
+            text = symbols(random.choice(random.choices(list(self._clean.values()), shares)[0]))
+            if text and not self._noise.tables.has_doubtful_de(text):
+                return text
+
+    def _typed(self, *, for_learners: bool = False) -> str:
+        """Sometimes a fragment: editors also show list items and unfinished lines."""
+        text, how = self.sentence(for_learners=for_learners), random.random()
+        if how < 0.05:
+            return random.choice(text[:-1].split("，")) or text
+        return text.rstrip("。") or text if how < 0.13 else text
 
     def untouched(self) -> Pair:
-        text = self.sentence()[0]
+        text = self._typed()
         return text, text
 
+    def flagged(self) -> Pair:
+        text = random.choice(self._flagged) if self._flagged else self.sentence()
+        return text, text
+
+    def delicate(self) -> Pair:
+        """Right text that looks wrong: 研究研究, or a 了 that could as well be left out."""
+        is_wanted = _has_reduplicated_verb if random.random() < 0.5 else lambda text: "了" in text
+        sentences = (self.sentence(for_learners=True) for _ in range(300))
+        text = next(filter(is_wanted, sentences), None) or self.sentence()
+        return text, text
+
+    def heading(self) -> Pair:
+        """A title, or a few words that end in a noun. One in five is mistyped."""
+        headings: list[str] = []
+        while not headings:
+            text = self.sentence()
+            headings = [*_TITLE.findall(text), *_noun_phrases(text)]
+        right = random.choice(headings)
+        return self._noise.typo(right) if random.random() < 0.2 else right, right
+
     def synthetic(self) -> Pair:
-        text, learner = self.sentence()
-        return self.noise.learner(text) if random.random() < learner else self.noise.native(text), text
+        text = self._typed(for_learners=True)
+        return self._noise.learner(text), text
 
     def mistyped(self) -> Pair:
-        text = self.sentence()[0]
-        return self.noise.native(text), text
+        text = self._typed()
+        return self._noise.native(text, rate=0.016), text
 
     def reworked(self) -> Pair:
-        """A real pair with one more error, or its correction left alone."""
-        source, target = next(self._real["learner" if random.random() < 0.75 else "native"])
-        spoil = self.noise.pattern if random.random() < 0.7 else self.noise.typo
-        return target if random.random() < 0.35 else spoil(source), target
+        """A learner's corrected sentence with new errors, or left alone."""
+        right = random.choice(self._real["learner"])[1]
+        return right if random.random() < 0.3 else self._noise.learner(right), right
 
-    def reversed(self) -> Pair:
-        wrong, right = self._erroneous("learner" if random.random() < 0.8 else "native")
-        return right, wrong
 
-    def dense_learner(self) -> Pair:
-        return self._erroneous("learner")
+def _has_reduplicated_verb(text: str) -> bool:
+    doubled = (match[1] or match[2] for match in _REDUPLICATED.finditer(text))
+    return any([tag for _, tag in rjieba.tag(word, False)] in (["v"], ["vn"]) for word in doubled)
 
-    def dense_native(self) -> Pair:
-        return _crop(*self._erroneous("native"))
 
-    def dense_typos(self) -> Pair:
-        source, target = _crop(*self._erroneous("typos"))
-        return self.noise.typo(source) if random.random() < 0.3 else source, target
-
-    def dense_mistyped(self) -> Pair:
-        text = _crop(*self.untouched())[0]
-        return self.noise.native(text, rate=0.035), text
-
-    def _erroneous(self, name: str) -> Pair:
-        return next(pair for pair in self._real[name] if pair[0] != pair[1])
+def _noun_phrases(text: str) -> list[str]:
+    tagged = rjieba.tag(text, False)
+    runs = (tagged[start : start + length] for start in range(len(tagged)) for length in (2, 3, 4))
+    return [
+        "".join(word for word, _ in run)
+        for run in runs
+        if run[-1][1] in ("n", "vn", "nz")
+        and len(run[0][0]) > 1
+        and all(tag in ("n", "vn", "nz", "v", "a", "b", "l") or word in "的与和" for word, tag in run)
+        and len(run[-1][0]) > 1
+    ]

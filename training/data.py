@@ -5,9 +5,10 @@ import zlib
 from pathlib import Path
 
 from cgec_ls.correct.tokens import symbols
+from cgec_ls.prose.scripts import to_simplified
 
 Pair = tuple[str, str]
-PAIR_SETS = ("learner", "native", "typos")
+PAIR_SETS = ("learner", "native", "typos", "commits")
 HELD_OUT_PAIRS, HELD_OUT_CLEAN = 8, 4  # per cent that no corrector sees; confidence is fitted on it
 
 
@@ -36,19 +37,30 @@ def _is_held_out(text: str, per_cent: int) -> bool:
     return zlib.crc32(text.encode()) % 100 < per_cent
 
 
+def is_for_calibration(row: tuple[str, ...]) -> bool:
+    """Half of a dev set calibrates the judges, and the other half shows how well."""
+    return _is_held_out(row[0], 50)
+
+
 def read_pairs(data: Path, name: str, *, held_out: bool = False) -> list[Pair]:
     rows = read_rows(data / "train" / f"{name}.tsv.xz")
     return [(r[0], r[1]) for r in rows if _is_held_out(r[1], HELD_OUT_PAIRS) == held_out]
 
 
-def read_clean(data: Path, *, held_out: bool = False) -> dict[str, list[str]]:
+def read_clean(data: Path, *, held_out: bool = False, folder: str = "clean") -> dict[str, list[str]]:
     """Sentences by domain, as written. `news-1.txt.xz` and `news-2.txt.xz` are one domain."""
     domains: dict[str, list[str]] = {}
-    for path in sorted(data.glob("clean/*.txt.xz")):
+    for path in sorted(data.glob(f"{folder}/*.txt.xz")):
         domains.setdefault(path.name.split(".")[0].split("-")[0], []).extend(
             line for line in read_lines(path) if _is_held_out(line, HELD_OUT_CLEAN) == held_out
         )
     return domains
+
+
+def read_traditional(data: Path, *, held_out: bool = False) -> dict[str, list[str]]:
+    """By region, in Simplified characters, as the models read them."""
+    regions = read_clean(data, held_out=held_out, folder="traditional")
+    return {region: list(map(to_simplified, lines)) for region, lines in regions.items()}
 
 
 def split_held_out(domains: dict[str, list[str]]) -> tuple[list[str], list[str]]:

@@ -25,6 +25,7 @@ from .noise import Noise
 from .workshop import Workshop
 
 WIDTH, HIDDEN, BATCH, RATE = 64, 128, 96, 4e-3
+SYNTHETIC, EPOCHS = 220_000, 4
 Example = tuple[Tensor, Tensor, Tensor, Tensor]
 
 
@@ -70,12 +71,12 @@ def _example(models: Models, source: str, target: str) -> Example:
     return torch.tensor(ids), torch.from_numpy(parts), torch.from_numpy(clues), torch.from_numpy(wrong)
 
 
-def train(shop: Workshop, synthetic: int, epochs: int) -> None:
+def make(shop: Workshop) -> None:
     data, noise, folder = shop.data, shop.noise(), shop.models
     random.seed(0)
     torch.manual_seed(0)
     models = Models(folder)
-    pairs = [pair for pair in _pairs(data, noise, synthetic) if 0 < len(pair[0]) <= MAX_TOKENS]
+    pairs = [pair for pair in _pairs(data, noise, shop.scaled(SYNTHETIC)) if 0 < len(pair[0]) <= MAX_TOKENS]
     random.shuffle(pairs)
     pairs.sort(key=lambda pair: len(pair[0]))
     batches = []
@@ -86,8 +87,8 @@ def train(shop: Workshop, synthetic: int, epochs: int) -> None:
     components = torch.linalg.svd(table - table.mean(0), full_matrices=False).U[:, :WIDTH]
     network = GateNetwork((0.3 * components / components.std(1, keepdim=True)).contiguous())
     optimizer = torch.optim.AdamW(network.parameters(), weight_decay=0.05, fused=True)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(optimizer, RATE, epochs * len(batches), pct_start=0.05)
-    order = [batch for _ in range(epochs) for batch in random.sample(batches, len(batches))]
+    schedule = torch.optim.lr_scheduler.OneCycleLR(optimizer, RATE, EPOCHS * len(batches), pct_start=0.05)
+    order = [batch for _ in range(EPOCHS) for batch in random.sample(batches, len(batches))]
     for ids, parts, clues, wrong in tqdm(order, "training", mininterval=10):
         real = (ids > 0).float()
         with torch.autocast("cpu", torch.bfloat16, enabled=has_fast_bfloat16(torch.device("cpu"))):

@@ -1,9 +1,7 @@
 """Whether an edit is right, by a sentence's references."""
 
 from cgec_ls.correct.words import words_by_position
-from cgec_ls.diagnose.formats import Place
-from cgec_ls.diagnose.tagger import as_place
-from cgec_ls.edits import Edit, apply_edits, extract_edits
+from cgec_ls.edits import Edit, ErrorType, apply_edits, extract_edits
 from cgec_ls.edits.classify import classify
 
 
@@ -17,8 +15,13 @@ class Answers:
         self._places = set(map(self._place, edits))
         self._results = {apply_edits(self.source, [part]) for edit in edits for part in _parts(edit, self.source)}
 
-    def _place(self, edit: Edit) -> Place:
-        return as_place(self._words, *edit[:2], classify(self.source[edit.start : edit.end], edit.replacement))
+    def _place(self, edit: Edit) -> tuple[int, int, ErrorType]:
+        """A wrong or stray character stands for its whole word."""
+        start, end, new = edit
+        error_type = classify(self.source[start:end], new)
+        if error_type in "RS" and (word := (self._words[start].start, self._words[end - 1].end)) != (start, end):
+            return *word, "S"
+        return start, end, error_type
 
     def is_right(self, edit: Edit) -> bool:
         return apply_edits(self.source, [edit]) in self._results

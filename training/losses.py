@@ -6,33 +6,41 @@ from torch.nn import functional
 
 from cgec_ls.correct.tokens import PAD
 
-from .batches import Batch
+from .batches import UNLABELLED, Batch
 from .network import Network
 
 TEACHER_SHARE = 0.8
+# Two of the decoder's attention heads are told where to look, which teaches it to copy far sooner.
+GUIDES = {"looks_at": 0.3, "goes_on_at": 0.15}
 
 
-def predict(network: Network, batch: Batch) -> tuple[dict[str, Tensor], list[Tensor]]:
-    """The logits for each kind of label in the batch, and the encoder's states."""
+def predict(network: Network, batch: Batch) -> tuple[dict[str, Tensor], Tensor]:
+    """For each kind of label, the logits at the places that have one; and the encoder's states."""
+    labelled = {name: values != UNLABELLED for name, values in batch.items()}
     states = network.encode(batch["source"], batch["source_at"], batch["source_of"])
-    last, logits = states[-1], {}
-    if network.shape.phrases:
-        logits["operation"], add = network.operation(last).split((4, 1), -1)
-        logits["add"] = functional.pad(add, (1, 0))
-        logits["replaced"] = network.replacements(last.flatten(0, 1)[batch["replaced_at"]])
-        logits["added"] = network.phrase(network.add(last.flatten(0, 1)[batch["added_at"]]))
-    if network.shape.decoder:
-        target = batch["target"], batch["target_at"], batch["target_of"]
-        logits["next"] = network.next_tokens(network.decode(*target, last, batch["source_of"]))
+    operation, add = network.operation(states[labelled["operation"]]).split((4, 1), -1)
+    memory = network.decoder.memory(batch["source"], batch["source_at"], states)
+    written, *attended = network.decoder(
+        batch["target"], batch["target_at"], batch["target_of"], memory, batch["source_of"]
+    )
+    logits = {
+        "operation": operation,
+        "add": functional.pad(add, (1, 0)),
+        "replaced": network.replacements(states[labelled["replaced"]]),
+        "added": network.phrase(network.add(states[labelled["added"]])),
+        "next": network.decoder.projection(written[labelled["next"]]),
+        "looks_at": attended[-1][labelled["looks_at"]],
+        "goes_on_at": attended[-2][labelled["goes_on_at"]],
+    }
     return logits, states
 
 
 class Objective(nn.Module):
     """The loss for each token, by kind of label."""
 
-    def __init__(self, network: Network, teacher: Network | None = None, smoothing: float = 0.0) -> None:
+    def __init__(self, network: Network, teacher: Network | None = None) -> None:
         super().__init__()
-        self.network, self.smoothing = network, smoothing
+        self.network = network
         self.teacher = teacher.requires_grad_(False) if teacher else None
         if teacher:
             self.bridge = nn.Linear(network.shape.width, teacher.shape.width)
@@ -43,16 +51,13 @@ class Objective(nn.Module):
         taught: dict[str, Tensor] = {}
         if self.teacher:
             with torch.no_grad():
-                taught, teacher_states = predict(self.teacher.eval(), batch)
-            gap = self.bridge(states[-1]).float() - teacher_states[-1].float()
-            losses["states"] = 0.5 * (gap.square().mean(-1) * real).sum()
+                taught, teacher_states = predict(self.teacher, batch)
+            gap = self.bridge(states).float() - teacher_states.float()
+            losses["states"] = 0.5 * gap[real].square().mean(-1).sum()
         for name, values in logits.items():
-            flat, labels = values.flatten(0, -2).float(), batch[name].flatten()
-            smoothing = self.smoothing if name == "next" else 0.0
-            loss = functional.cross_entropy(flat, labels, reduction="sum", ignore_index=-1, label_smoothing=smoothing)
+            loss = functional.cross_entropy(values.float(), batch[name][batch[name] != UNLABELLED], reduction="sum")
             if name in taught:
-                wanted = taught[name].flatten(0, -2).float().softmax(-1)
-                soft = functional.cross_entropy(flat, wanted, reduction="none") * (labels >= 0)
-                loss = (1 - TEACHER_SHARE) * loss + TEACHER_SHARE * soft.sum()
-            losses[name] = loss
+                soft = functional.cross_entropy(values.float(), taught[name].float().softmax(-1), reduction="sum")
+                loss = (1 - TEACHER_SHARE) * loss + TEACHER_SHARE * soft
+            losses[name] = GUIDES.get(name, 1) * loss
         return {name: loss / real.sum() for name, loss in losses.items()}

@@ -6,11 +6,14 @@ from dataclasses import dataclass
 import rjieba
 
 from cgec_ls.correct.tokens import is_han
+from cgec_ls.correct.words import words_by_position
+from cgec_ls.edits import extract_edits
 
-from .noise_tables import LONGEST_PATTERN, Choices, NoiseTables
+from .noise_tables import LONGEST_PATTERN, Choices, NoiseTables, Table
 
 # Either member is right in edited text, so swapping them would teach a false alarm.
 _FREE = {frozenset(pair) for pair in ("他她", "他它", "她它", "你您", "你妳", "帐账")}
+_OPTIONAL = frozenset("了们就都也还呢吧啊")  # a right sentence mostly stays right with or without one
 _MOVABLE = {"d": 6, "p": 5, "c": 2, "t": 2}  # adverbs, prepositions, conjunctions, times
 
 
@@ -19,31 +22,36 @@ class Noise:
     tables: NoiseTables
 
     def learner(self, text: str) -> str:
-        kinds = (self.pattern, self.word, self.move, self.typo)
+        kinds = (self.pattern, self.word, self.move, self.typo, self.de)
         errors = 1 + sum(random.random() < 0.028 for _ in text)
-        for spoil in random.choices(kinds, (70, 12, 8, 10), k=errors):
-            text = spoil(text) or text
+        for spoil in random.choices(kinds, (64, 12, 12, 9, 3), k=errors):
+            text = _unless_taste(text, spoil(text))
         return text
 
     def native(self, text: str, rate: float = 0.006) -> str:
         """One slip, and one more for each character with probability `rate`."""
+        kinds = (self.typo, self.dropped, self.stray, self.de, self.real_slip, self.swapped, self.word)
         errors = 1 + sum(random.random() < rate for _ in text)
-        for spoil in random.choices((self.typo, self.slip, self.word), (76, 18, 6), k=errors):
-            text = spoil(text) or text
+        for spoil in random.choices(kinds, (52, 13, 14, 8, 8, 3, 2), k=errors):
+            text = _unless_taste(text, spoil(text))
         return text
 
     def pattern(self, text: str) -> str:
-        marked = f"^{text}$"
-        found = [
-            (i, i + n, choices)
-            for n in range(1, LONGEST_PATTERN + 1)
-            for i in range(len(marked) - n + 1)
-            if (choices := self.tables.patterns.get(marked[i : i + n]))
-        ]
-        if not found:
-            return text
-        start, end, choices = random.choices(found, [f[2].weight for f in found])[0]
-        return (marked[:start] + choices.draw() + marked[end:]).removeprefix("^").removesuffix("$")
+        return _by_pattern(text, self.tables.patterns)
+
+    def real_slip(self, text: str) -> str:
+        return _by_pattern(text, self.tables.slips)
+
+    def de(self, text: str) -> str:
+        """Mostly 的 for 地 or 得. A sentence with neither more often gets another typo."""
+        ends = [(word.end - 1, word.tag) for word in dict.fromkeys(words_by_position(text))]
+        marked = [at for at, tag in ends if text[at] == "得" or (text[at] == "地" and tag[0] not in "ns")]
+        plain = [at for at, _ in ends if text[at] == "的"]
+        if not marked and not (plain and random.random() < 0.25):
+            return self.typo(text)
+        at = random.choice(marked or plain)
+        new = "的" if marked and random.random() < 0.9 else random.choice("地得".replace(text[at], ""))
+        return text[:at] + new + text[at + 1 :]
 
     def typo(self, text: str) -> str:
         for _ in range(6):
@@ -66,30 +74,42 @@ class Noise:
             options = [t.shape.get(c) for c in text]
             return list(text), options, [bool(o) for o in options]
         # An input method's commonest slip is another word with the same sound.
-        parts = rjieba.cut(text, False) if how < 0.75 else list(text)
+        parts = rjieba.cut(text, False) if how < 0.72 else _twos(text) if how < 0.8 else list(text)
         table = t.near_sound if random.random() < 0.15 else t.same_sound
-        options = [table.get(t.sound.get(part, "")) for part in parts]
+        options = [table.get(t.sound.get(part) or " ".join(t.sound.get(c, "?") for c in part)) for part in parts]
         weights = [len(p) ** 2 if o and o.options != [p] else 0.0 for p, o in zip(parts, options, strict=True)]
         return parts, options, weights
 
-    def slip(self, text: str) -> str:
-        """A dropped, doubled, stray or transposed character or word."""
+    def dropped(self, text: str) -> str:
+        """A character of a word, most often its last; or a word of one character."""
         before, word, after = _random_word(text)
-        k, how = random.randrange(len(word)), random.random()
+        if len(word) == 1:  # such words are the commonest, and many can go unmissed
+            before, word, after = _random_word(text)
+        at = len(word) - 1 if random.random() < 0.4 else random.randrange(len(word))
+        return before + word[:at] + word[at + 1 :] + after if is_han(word) else text
+
+    def stray(self, text: str) -> str:
+        """What is left over from typing twice, or from rewording."""
+        before, word, after = _random_word(text)
+        at, how = random.randrange(len(word)), random.random()
         if not is_han(word):
-            word += random.choice("，。、" + word) if word in "，。、；：" else ""
-        elif how < 0.35 and len(word) > 1:
-            word = word[:k] + word[k + 1 :]
-        elif how < 0.55:
-            word += word
-        elif how < 0.68:
-            word = word[: k + 1] + word[k:]
-        elif how < 0.85 or len(word) == 1:
-            word += self.tables.common.draw()[0]
+            extra = random.choice("，。、" + word) if word in "，。、；：" else ""
+        elif how < 0.16:
+            extra = "" if len(word) <= 2 and rjieba.tag(word, False)[0][1] in ("v", "vn", "a", "q") else word
+        elif how < 0.28:
+            return before + word[: at + 1] + word[at:] + after
+        elif how < 0.4:
+            extra = random.choice([c for c in before[-4:] + word + after[:4] if is_han(c)])
+        elif how < 0.5 and (synonym := self.tables.synonym.get(word)):
+            extra = synonym.draw()
         else:
-            k = min(k, len(word) - 2)
-            word = word[:k] + word[k + 1] + word[k] + word[k + 2 :]
-        return before + word + after
+            drawn = (self.tables.common.draw() for _ in range(2))
+            extra = min(drawn, key=len)
+        return before + word + extra + after
+
+    def swapped(self, text: str) -> str:
+        at = random.randrange(len(text))
+        return text[:at] + text[at : at + 2][::-1] + text[at + 2 :] if is_han(text[at : at + 2]) else text
 
     def word(self, text: str) -> str:
         """A missing, redundant or ill-chosen word."""
@@ -122,6 +142,32 @@ class Noise:
             if a >= 0 and c <= len(words) and is_han("".join(words[a:c])) and "的" not in (words[a], words[b]):
                 return "".join(words[:a] + words[b:c] + words[a:b] + words[c:])
         return text
+
+
+def _unless_taste(text: str, spoilt: str) -> str:
+    """The real pairs teach where such a word is needed; made-up ones would teach false alarms."""
+    changed = "".join(text[start:end] + new for start, end, new in extract_edits(text, spoilt))
+    return text if not spoilt or (changed in _OPTIONAL and random.random() < 0.75) else spoilt
+
+
+def _by_pattern(text: str, patterns: Table) -> str:
+    marked = f"^{text}$"
+    found = [
+        (i, i + n, choices)
+        for n in range(1, LONGEST_PATTERN + 1)
+        for i in range(len(marked) - n + 1)
+        if (choices := patterns.get(marked[i : i + n]))
+    ]
+    if not found:
+        return text
+    start, end, choices = random.choices(found, [f[2].weight for f in found])[0]
+    return (marked[:start] + choices.draw() + marked[end:]).removeprefix("^").removesuffix("$")
+
+
+def _twos(text: str) -> list[str]:
+    """Cut with no regard for words, as an input method that takes 这是 for 这时."""
+    first = random.randrange(1, 3)
+    return [text[:first], *(text[at : at + 2] for at in range(first, len(text), 2))]
 
 
 def _random_word(text: str) -> tuple[str, str, str]:

@@ -17,19 +17,21 @@ from cgec_ls.edits import extract_edits
 
 from .data import PAIR_SETS, Pair, read_clean, read_pairs
 from .noise_tables import misspellings, near_syllables, read_shapes
+from .workshop import Workshop
 
 ORDER, PRUNING = "4", ("0", "1", "2", "3")
 RAREST_WORD, RAREST_CHARACTER, CONFUSIONS = 6, 30, 60
 
 
-def build(data: Path, folder: Path) -> None:
+def make(shop: Workshop) -> None:
     """Needs KenLM's `lmplz` and `build_binary` on the PATH."""
+    data, folder = shop.data, shop.models / "speller"
     folder.mkdir(parents=True, exist_ok=True)
     pairs = {name: read_pairs(data, name) for name in PAIR_SETS}
     sentences = [symbols(line) for lines in read_clean(data).values() for line in lines]
     sentences += dict.fromkeys(target for rows in pairs.values() for _, target in rows)
     _build_ngrams(sentences, folder / "ngrams.klm")
-    _write(_lexicon(sentences, pairs["typos"], read_shapes(data)), folder / "lexicon.json.xz")
+    _write(_lexicon(sentences, pairs["typos"] + pairs["commits"], read_shapes(data)), folder / "lexicon.json.xz")
     _write(_habits([pair for rows in pairs.values() for pair in rows]), folder / "habits.json.xz")
 
 

@@ -1,44 +1,46 @@
 """Recycle generation: each corrector runs over the output of the one before."""
 
-from collections.abc import Callable, Iterable, Iterator
-from functools import cache, partial
-from typing import NamedTuple
+from collections.abc import Iterable
 
-from ..edits import Edit, apply_edits, extract_edits
+from ..edits import Edit, apply_edits
+from .draft import Change, Draft
+from .judge import Judge, candidates
+from .meaning import alters_meaning
 from .models import Models
 from .profiles import Profile
-from .proposal import Proposal, best_apart
-from .reading import Reading
+from .proposal import best_apart
+from .reading import Reader, Reading
 from .tokens import MAX_TOKENS
 from .windows import windows
 
-OWN_THRESHOLDS = {"se": 0.3, "nmt": 0.5, "sc": 0.5}  # on a corrector's own score, without a profile
+OWN_THRESHOLDS = {"se": 0.3, "nmt": 0.35, "sc": 0.5}  # on a corrector's own score, without a profile
+RIVALS = 3  # the most fixes for one place that are read again
+PLACES = 24  # the most that a corrector's turn looks at
 NEARLY_AS_LIKELY = 0.6
-Reader = Callable[[str], Reading]
+LONGEST_KEPT = 400  # the readings of a longer sentence are dropped window by window
 
 
-class Change(NamedTuple):
-    edit: Edit
-    confidence: float
-    alternatives: tuple[str, ...] = ()  # other replacements of the same span
-    is_hint: bool = False  # the place is trusted, and the replacement is not
+def load_for(models: Models, profile: Profile) -> None:
+    """So that a damaged or outdated file is reported now, and the first sentence does not wait."""
+    if profile.threshold is not None or "nmt" in profile.chain:
+        _ = models.rewriter
+    if profile.threshold is not None:
+        _ = models.gate, Judge.of(models, profile.judge)
 
 
-def reader(models: Models, profile: Profile, sentences: Iterable[str] = ()) -> Reader:
-    """Keeps its readings. The tagger reads `sentences` in advance, which is twice as fast as one by one."""
-    read = cache(partial(Reading, models))
-    if profile.threshold is not None or "se" in profile.chain:
-        texts = (window.text(sentence) for sentence in sentences for window in windows(sentence))
-        for text, tags in models.tagger.read({text for text in texts if _is_doubted(read(text), profile)}).items():
-            read(text).tags = tags
-    return read
+def read_ahead(reader: Reader, profile: Profile, sentences: Iterable[str]) -> None:
+    """The tagger reads many sentences at once twice as fast as one by one."""
+    if profile.threshold is not None or set(profile.chain) != {"sc"}:
+        texts = {window.text(s) for s in sentences if len(s) <= LONGEST_KEPT for window in windows(s)}
+        reader.tagged([text for text in texts if _is_doubted(reader(text), profile)])
 
 
-def changes(models: Models, profile: Profile, sentence: str, read: Reader | None = None) -> list[Change]:
+def changes(reader: Reader, profile: Profile, sentence: str) -> list[Change]:
     """What the profile finds in a symbol string, in order. No two changes touch."""
     found: list[Change] = []
     for window in windows(sentence):
-        for change in _in_window(read or reader(models, profile), profile, window.text(sentence)):
+        own = reader if len(sentence) <= LONGEST_KEPT else Reader(reader.models)
+        for change in _in_window(own, profile, window.text(sentence)):
             edit = window.place(sentence, change.edit)
             if edit and not (found and found[-1].edit.touches(edit)):
                 found.append(change._replace(edit=edit))
@@ -49,58 +51,53 @@ def _is_doubted(reading: Reading, profile: Profile) -> bool:
     return not profile.gate or bool(reading.doubts.max() >= profile.gate)
 
 
-def _in_window(read: Reader, profile: Profile, source: str) -> list[Change]:
-    if not _is_doubted(read(source), profile):
+def _fits(text: str, edits: Iterable[Edit]) -> bool:
+    return 0 < len(apply_edits(text, edits)) <= MAX_TOKENS
+
+
+def _in_window(reader: Reader, profile: Profile, source: str) -> list[Change]:
+    if not _is_doubted(reader(source), profile):
         return []
-    result, steps = _recycle(read, profile, source)
-    original, found = read(source), []
-    for edit in filter(original.allows, extract_edits(source, result)):
-        # Alignment may put an edit a little way from the step that made it, as in 的的 → 的.
-        nearest = min(_distance(edit, step.edit) for step in steps)
-        confidence = min(step.score for step in steps if _distance(edit, step.edit) == nearest)
-        found.append(Change(edit, confidence, _alternatives(original, profile, edit, confidence)))
-    if profile.hint < 1:
-        places = _judged(original, profile, "place")
-        free = (p for p in places if not any(p.edit.touches(change.edit) for change in found))
-        found += [Change(*place, is_hint=True) for place in best_apart(free, profile.hint)]
-    return sorted(found)
-
-
-def _recycle(read: Reader, profile: Profile, source: str) -> tuple[str, list[Proposal]]:
-    """The chain's output, and each edit that it made, with its place in the source."""
-    text, steps = source, []
-    origins = list(range(len(source) + 1))  # of each gap in the text
-    for corrector in profile.chain:
-        reading = read(text)
-        if not _is_doubted(reading, profile):
-            break
-        if profile.threshold is None:
-            chosen = best_apart(reading.proposals(corrector), OWN_THRESHOLDS[corrector])
-        else:
-            judged = reading.judged(corrector, with_rewriter="nmt" in profile.chain)
-            chosen = best_apart(judged, profile.threshold)
-        corrected = apply_edits(text, (edit for edit, _ in chosen))
-        if not 0 < len(corrected) <= MAX_TOKENS:
-            break
-        for (start, end, new), score in sorted(chosen, reverse=True):
-            steps.append(Proposal(Edit(origins[start], origins[end], new), score))
-            origins[start:end] = [origins[start]] * len(new)
-        text = corrected
-    return text, steps
-
-
-def _distance(a: Edit, b: Edit) -> int:
-    return max(a.start - b.end, b.start - a.end, 0)
-
-
-def _judged(reading: Reading, profile: Profile, question: str) -> Iterator[Proposal]:
-    for corrector in dict.fromkeys(profile.chain):
-        yield from reading.judged(corrector, with_rewriter="nmt" in profile.chain, question=question)
-
-
-def _alternatives(reading: Reading, profile: Profile, edit: Edit, confidence: float) -> tuple[str, ...]:
+    draft = Draft(source)
     if profile.threshold is None:
-        return ()
-    rivals = sorted(_judged(reading, profile, "fix"), key=lambda proposal: -proposal.score)
-    close = (rival for rival, score in rivals if score >= NEARLY_AS_LIKELY * confidence)
-    return tuple(rival.replacement for rival in close if rival[:2] == edit[:2] and rival != edit)[:1]
+        for corrector in profile.chain:
+            _take_raw(reader(draft.text), corrector, draft)
+    else:
+        judge = Judge.of(reader.models, profile.judge)
+        for corrector in profile.chain:
+            _take_judged(reader, judge, profile, corrector, draft)
+        if profile.hint < 1 and _is_doubted(last := reader(draft.text), profile):
+            draft.hint(best_apart(judge.places(last, candidates(last, profile.chain)), profile.hint))
+    return [change for change in draft.changes() if reader(source).allows(change.edit)]
+
+
+def _take_raw(reading: Reading, corrector: str, draft: Draft) -> None:
+    chosen = best_apart(reading.proposals(corrector), OWN_THRESHOLDS[corrector])
+    if _fits(draft.text, (edit for edit, _ in chosen)):
+        draft.apply([Change(*proposal) for proposal in chosen])
+
+
+def _take_judged(reader: Reader, judge: Judge, profile: Profile, corrector: str, draft: Draft) -> None:
+    """One place at a time, likeliest first, so that each fix is judged against the result of those before."""
+    for _ in range(PLACES):
+        reading = reader(draft.text)
+        if not _is_doubted(reading, profile):
+            return
+        untried = [e for e in candidates(reading, [corrector]) if draft.in_source(e) not in draft.tried]
+        glanced = judge.at_a_glance(reading, untried)
+        likely = [edit for edit, score in glanced if score >= profile.glance and _fits(draft.text, [edit])]
+        if not likely:
+            return
+        rivals = [edit for edit in likely if edit.touches(likely[0])][:RIVALS]
+        judged = judge.fixes(reader, reading, rivals)
+        safe = [p for p in judged if not alters_meaning(draft.text, p.edit, reader.models.lexicon)]
+        if safe and safe[0].score >= (profile.threshold or 0):
+            (best, confidence), others = safe[0], safe[1:]
+            close = (
+                e.replacement for e, score in others if e[:2] == best[:2] and score >= NEARLY_AS_LIKELY * confidence
+            )
+            draft.tried.add(draft.in_source(best))
+            draft.apply([Change(best, confidence, tuple(close)[:1])])
+        else:
+            draft.tried.update(map(draft.in_source, rivals))
+            draft.hint(best_apart(judged, profile.threshold or 0))

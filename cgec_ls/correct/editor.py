@@ -19,7 +19,9 @@ from .words import Word
 
 LEAST_SCORE = 0.03  # weaker edits are not worth judging
 CLEAR_GAIN = 2.0  # unless the place is doubted, and the n-gram model likes them this much
+SUSPECT = 0.25
 DOUBTFUL = 0.06  # only symbols this likely to be wrong join in longer edits
+COMPLETIONS_TRIED, COMPLETING_GAIN = 16, 1.0
 LONGEST_SPAN, LONGEST_MOVE, MOVES_KEPT = 4, 14, 3
 
 
@@ -37,9 +39,14 @@ class Editor:
 
     def propose(self, text: str, tags: Tags, words: list[Word]) -> list[Proposal]:
         found = [*self._additions(tags), *self._rewrites(text, tags), *self._moves(text, tags, words)]
-        edits = {edit.trimmed(text) for edit in found} - {Edit(i, i, "") for i in range(len(text) + 1)}
+        completions = set(self._completions(text, tags))
+        edits = {edit.trimmed(text) for edit in (*found, *completions)} - {Edit(i, i, "") for i in range(len(text) + 1)}
         proposals = [Proposal(edit, self.score(text, tags, edit)) for edit in sorted(edits)]
-        return [p for p in proposals if p.score >= LEAST_SCORE or self._is_backed(text, tags, p.edit)]
+        return [
+            p
+            for p in proposals
+            if p.score >= LEAST_SCORE or p.edit in completions or self._is_backed(text, tags, p.edit)
+        ]
 
     def score(self, text: str, tags: Tags, edit: Edit) -> float:
         """The tagger's probability for the least likely step of the edit."""
@@ -77,6 +84,16 @@ class Editor:
         for gap, phrases in tags.phrases.items():
             yield from (Edit(gap, gap, self.tagger.phrases[i]) for i in _top(phrases, 3))
 
+    def _completions(self, text: str, tags: Tags) -> Iterator[Edit]:
+        """A word that has lost a character: the tagger mostly doubts the half that is left, and cannot name the other."""
+        wrong = [0.0, *tags.wrong.tolist(), 0.0]
+        for gap, missing in enumerate(tags.missing.tolist()):
+            if max(missing, wrong[gap], wrong[gap + 1]) >= LEAST_SCORE:
+                options = self.lexicon.completions(text[gap - 1 : gap], text[gap : gap + 1], COMPLETIONS_TRIED)
+                gain, best = max(zip(self.ngrams.gains(text, gap, gap, options), options, strict=True), default=(0, ""))
+                if gain >= COMPLETING_GAIN:
+                    yield Edit(gap, gap, best)
+
     def _characters(self, text: str, tags: Tags, at: int) -> list[str]:
         """The likeliest replacements, and the likeliest of those that sound or look alike."""
         if at not in tags.replacements:
@@ -91,6 +108,10 @@ class Editor:
         options = [self._characters(text, tags, at) for at in range(len(text))]
         for start in range(len(text)):
             yield from (Edit(start, start + 1, new) for new in options[start])
+            if max(wrong[start : start + 2]) >= SUSPECT:  # it often sees only one half of 是的 → 使得
+                pair = text[start : start + 2]
+                others = (*self.habits.usual(pair, 3), *self.lexicon.homophones(pair)[:3])
+                yield from (Edit(start, start + len(pair), new) for new in others if len(new) == 2)
             for end in range(start + 1, min(start + LONGEST_SPAN, len(text)) + 1):
                 if wrong[end - 1] < (DOUBTFUL if end > start + 1 else LEAST_SCORE):
                     break

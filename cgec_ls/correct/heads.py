@@ -1,4 +1,4 @@
-"""The tagger's heads that choose a character or a phrase, in NumPy."""
+"""The small layers on top of the encoder, in NumPy."""
 
 import math
 from collections.abc import Mapping
@@ -21,29 +21,38 @@ def _in_whole_numbers(rows: Floats) -> tuple[Floats, Floats]:
     return np.rint(rows / units), units
 
 
-class _Linear:
+class Linear:
     """It multiplies whole numbers, so that no rounding can make a row's result depend on its batch."""
 
     def __init__(self, weight: Floats, bias: Floats) -> None:
         (self._weight, self._units), self._bias = _in_whole_numbers(weight.astype(np.float32)), bias
+
+    @classmethod
+    def named(cls, weights: Mapping[str, Floats], name: str) -> "Linear":
+        return cls(weights[f"{name}.weight"], weights[f"{name}.bias"])
 
     def __call__(self, rows: Floats) -> Floats:
         whole, units = _in_whole_numbers(rows)
         return np.ascontiguousarray((self._weight @ whole.T * self._units).T * units + self._bias)
 
 
-class Chooser:
-    def __init__(self, weights: Mapping[str, Floats], head: str, table: str, bias: str) -> None:
-        self._first = _Linear(weights[f"{head}.0.weight"], weights[f"{head}.0.bias"])
-        self._scale, self._shift = weights[f"{head}.2.weight"], weights[f"{head}.2.bias"]
-        self._last = _Linear(weights[table], weights[bias])
+class Transform:
+    """The shape of BERT's masked-word head: a linear layer, GELU, a norm, and then `last`."""
 
-    def choices(self, states: list[Floats], needs: list[Floats]) -> list[dict[int, Floats]]:
-        """For each sentence: the probabilities at each place that may need a choice."""
-        places = [np.flatnonzero(need >= FLOOR) for need in needs]
-        x = self._first(np.concatenate([rows[at] for rows, at in zip(states, places, strict=True)]))
+    def __init__(self, weights: Mapping[str, Floats], name: str, last: Linear) -> None:
+        self._first, self._last = Linear.named(weights, f"{name}.0"), last
+        self._scale, self._shift = weights[f"{name}.2.weight"], weights[f"{name}.2.bias"]
+
+    def __call__(self, rows: Floats) -> Floats:
+        x = self._first(rows)
         x = 0.5 * x * (1 + np.tanh(math.sqrt(2 / math.pi) * (x + 0.044715 * x * x * x)))
         x -= x.mean(-1, keepdims=True)
         x /= np.sqrt((x * x).mean(-1, keepdims=True))
-        chances = iter(softmax(self._last(x * self._scale + self._shift)))
-        return [{place: next(chances) for place in at.tolist()} for at in places]
+        return self._last(x * self._scale + self._shift)
+
+
+def choices(head: Transform, states: list[Floats], needs: list[Floats]) -> list[dict[int, Floats]]:
+    """For each sentence: the probabilities at each place that may need a choice."""
+    places = [np.flatnonzero(need >= FLOOR) for need in needs]
+    chances = iter(softmax(head(np.concatenate([rows[at] for rows, at in zip(states, places, strict=True)]))))
+    return [{place: next(chances) for place in at.tolist()} for at in places]

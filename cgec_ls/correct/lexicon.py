@@ -2,8 +2,13 @@
 
 import json
 import lzma
+from collections import defaultdict
 from enum import IntEnum
+from functools import cached_property
+from itertools import takewhile
 from pathlib import Path
+
+COMMON_ENOUGH = 100  # times in the corpus, for a word to be offered where half of it is missing
 
 
 class Sound(IntEnum):
@@ -22,7 +27,7 @@ def _blurred(syllable: str) -> str:
 class Lexicon:
     def __init__(self, path: Path) -> None:
         tables = json.loads(lzma.decompress(path.read_bytes()))
-        self.words: dict[str, int] = tables["words"]  # with their counts in the corpus
+        self.words: dict[str, int] = tables["words"]  # with their counts in the corpus, commonest first
         self.mistyped: dict[str, str] = tables["mistyped"]  # what was meant, commonest first
         self.same_sound: dict[str, str] = tables["same_sound"]
         self.same_shape: dict[str, str] = tables["same_shape"]
@@ -35,6 +40,21 @@ class Lexicon:
     def homophones(self, word: str) -> list[str]:
         """Other two-character words with its syllables, commonest first."""
         return [other for other in self._homophones.get(word, "").split() if other != word]
+
+    @cached_property
+    def _completions(self) -> dict[str, str]:
+        """By `字_` and `_字`: the characters that make a word of it, commonest first."""
+        completions = defaultdict[str, str](str)
+        for word in takewhile(lambda word: self.words[word] >= COMMON_ENOUGH, self.words):
+            if len(word) == 2:
+                completions[f"{word[0]}_"] += word[1]
+                completions[f"_{word[1]}"] += word[0]
+        return dict(completions)
+
+    def completions(self, before: str, after: str, most: int) -> list[str]:
+        """Characters that would make a word with the one before, or with the one after."""
+        sides = (self._completions.get(key, "")[:most] for key in (f"{before}_", f"_{after}"))
+        return list(dict.fromkeys("".join(sides)))
 
     def confusions(self, character: str) -> str:
         tables = self.mistyped, self.same_sound, self.same_shape

@@ -16,7 +16,6 @@ from .habits import Habits
 from .lexicon import Lexicon
 from .manifest import verified
 from .ngrams import Ngrams
-from .profiles import Profile
 from .rewriter import Rewriter
 from .speller import Speller
 from .tagger import Tagger
@@ -54,20 +53,14 @@ class Models:
         part: Part = self._parts[name]
         return part
 
-    def load_for(self, profile: Profile) -> None:
-        """So that a damaged file is reported now, and the first sentence does not wait."""
-        if "nmt" in profile.chain:
-            _ = self.rewriter
-        if profile.threshold is not None:
-            _ = self.gate, self.judge("fix"), self.judge("place")
-
     @property
     def rewriter(self) -> Rewriter:
-        return self._load("rewriter", lambda path: Rewriter(path, self._threads, self._device))
+        return self._load("rewriter", lambda path: Rewriter(path, self.tagger, self._threads, self._device))
 
     @property
     def gate(self) -> Gate:
         return self._load("gate.safetensors", Gate)
 
-    def judge(self, name: str) -> Forest:
-        return self._load(f"confidence/{name}.safetensors", Forest)
+    def forest(self, judge: str, question: str) -> Forest:
+        name = f"confidence/{judge}-{question}.safetensors"
+        return self._load(name, lambda path: Forest(path, self.tagger.stamp))

@@ -18,6 +18,8 @@ class Profile:
     sure: float = 1.0  # the confidence from which `--fix` applies a fix
     hint: float = 1.0  # the confidence from which a place is shown without a fix
     gate: float = 0.0  # the gate's doubt from which the chain runs
+    glance: float = 0.15  # the confidence at first sight from which a fix is judged in full
+    judge: str = "learner"  # whose text the confidence is fitted to
 
 
 def parse_chain(text: str) -> tuple[str, ...]:

@@ -1,19 +1,20 @@
 """All that the models say of one symbol string. Nothing is worked out early, or twice."""
 
-from collections.abc import Callable
+import math
+from collections.abc import Callable, Sequence
 from typing import Any, Generic, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..edits import Edit
-from .evidence import evidence
+from ..edits import Edit, apply_edits
+from . import evidence
+from .forest import Row
 from .gate import clues
 from .heads import Floats
 from .models import Models
 from .proposal import Proposal
 from .tagger import Tags
-from .tokens import UNK
 from .words import Word, words_by_position
 
 Value = TypeVar("Value")
@@ -33,8 +34,8 @@ class _once(Generic[Value]):  # noqa: N801
 class Reading:
     def __init__(self, models: Models, text: str) -> None:
         self.models, self.text = models, text
-        self._evidence: dict[tuple[str, bool], Floats] = {}
-        self._judged: dict[tuple[str, bool, str], list[Proposal]] = {}
+        self._likelihoods: dict[str, float] = {}
+        self._evidence: dict[Edit, Row] = {}
 
     @_once
     def words(self) -> list[Word]:
@@ -53,9 +54,12 @@ class Reading:
         return self.models.tagger.read([self.text])[self.text]
 
     @_once
+    def memory(self) -> Floats:
+        return self.models.rewriter.memory(self.text, self.tags.states)
+
+    @_once
     def gate_input(self) -> tuple[list[int], NDArray[np.int64], Floats]:
-        ids = [self.models.tagger.token_ids.get(symbol, UNK) for symbol in self.text]
-        return ids, *clues(self.words, self.ngram_scores, self.sc, self.models.lexicon)
+        return self.models.tagger.ids(self.text), *clues(self.words, self.ngram_scores, self.sc, self.models.lexicon)
 
     @_once
     def doubts(self) -> Floats:
@@ -67,29 +71,39 @@ class Reading:
 
     @_once
     def nmt(self) -> list[Proposal]:
-        return self._allowed(self.models.rewriter.propose(self.text))
+        edits = list(filter(self.allows, self.models.rewriter.edits(self.text, self.memory)))
+        return [Proposal(e, (1 + math.tanh(gain / 2)) / 2) for e, gain in zip(edits, self.gains(edits), strict=True)]
 
     @_once
     def sc(self) -> list[Proposal]:
         scores = [score for score, _ in self.ngram_scores]
         return self._allowed(self.models.speller.propose(self.text, self.words, scores))
 
+    @_once
+    def _sentence_evidence(self) -> Row:
+        return evidence.of_sentence(self)
+
+    @property
+    def likelihood(self) -> float:
+        """The rewriter's, of leaving the text as it is. `gains` works it out."""
+        return self._likelihoods[self.text]
+
+    def gains(self, edits: list[Edit]) -> list[float]:
+        """How much likelier (natural log) the rewriter finds each edit alone than no change."""
+        results, known = [apply_edits(self.text, [edit]) for edit in edits], self._likelihoods
+        if results and (new := [text for text in dict.fromkeys([self.text, *results]) if text not in known]):
+            known.update(zip(new, self.models.rewriter.likelihoods(self.memory, new), strict=True))
+        return [known[result] - known[self.text] for result in results]
+
     def proposals(self, corrector: str) -> list[Proposal]:
         """`corrector` is "se", "nmt" or "sc"."""
         found: list[Proposal] = getattr(self, corrector)
         return found
 
-    def judged(self, corrector: str, *, with_rewriter: bool, question: str = "fix") -> list[Proposal]:
-        """Its proposals, scored by the probability that the "fix", or only its "place", is right."""
-        edits, key = [edit for edit, _ in self.proposals(corrector)], (corrector, with_rewriter)
-        if not edits:
-            return []
-        if key not in self._evidence:
-            self._evidence[key] = evidence(self, edits, with_rewriter=with_rewriter)
-        if (*key, question) not in self._judged:
-            chances = self.models.judge(question).probabilities(self._evidence[key])
-            self._judged[*key, question] = list(map(Proposal, edits, chances))
-        return self._judged[*key, question]
+    def evidence(self, edit: Edit) -> Row:
+        if edit not in self._evidence:
+            self._evidence[edit] = evidence.of_edit(self, edit) | self._sentence_evidence
+        return self._evidence[edit]
 
     def allows(self, edit: Edit) -> bool:
         """Latin runs, numbers, symbols and unknown characters are never written or removed."""
@@ -97,3 +111,21 @@ class Reading:
 
     def _allowed(self, proposals: list[Proposal]) -> list[Proposal]:
         return [proposal for proposal in proposals if self.allows(proposal.edit)]
+
+
+class Reader:
+    """Keeps its readings, which are large: make one for each small batch of work."""
+
+    def __init__(self, models: Models) -> None:
+        self.models = models
+        self._readings: dict[str, Reading] = {}
+
+    def __call__(self, text: str) -> Reading:
+        return self._readings.get(text) or self._readings.setdefault(text, Reading(self.models, text))
+
+    def tagged(self, texts: Sequence[str]) -> list[Reading]:
+        """With the tags that they lack worked out in one batch."""
+        readings = list(map(self, texts))
+        for text, tags in self.models.tagger.read({r.text for r in readings if "tags" not in vars(r)}).items():
+            self(text).tags = tags
+        return readings

@@ -1,41 +1,72 @@
-"""`nmt`: a Transformer that writes the sentence again."""
+"""`nmt`: a decoder that writes the sentence again, from the states of the tagger's encoder.
 
-import math
+CTranslate2's `Translator` cannot be given encoder states. Its `Whisper` is a plain Transformer
+decoder that can, so the decoder is stored and run as one. That has no padding mask, so a call
+takes one sentence.
+"""
+
 from pathlib import Path
 
 import ctranslate2
+import numpy as np
+from safetensors.numpy import load_file
 
-from ..edits import Edit, apply_edits, extract_edits
-from .proposal import Proposal
-from .tokens import MAX_TOKENS
+from ..edits import Edit, extract_edits
+from .heads import Floats
+from .memory import Memory
+from .stamp import check_stamp
+from .tagger import Tagger
+from .tokens import BOS, EOS, MAX_TOKENS
 
-BEAM = 3
+MEMORY_FILE = "memory.safetensors"
+# They follow the tagger's tokens: the end of the text, and then the two of the prompt.
+WHISPER_TOKENS = ("<|endoftext|>", "<|startoftranscript|>", "<|notimestamps|>")
+BEAM = 4
+GROWTH = 12  # symbols that a rewriting may add
 LONGEST_EDIT = 24  # anything longer is a lost or looping decoder
+_UNKNOWN = "\ufffd"
 
 
 class Rewriter:
-    def __init__(self, folder: Path, threads: int, device: str) -> None:
-        self._translator = ctranslate2.Translator(
-            str(folder), device, compute_type="int8", inter_threads=threads, intra_threads=1
+    def __init__(self, folder: Path, tagger: Tagger, threads: int, device: str) -> None:
+        check_stamp(folder / MEMORY_FILE, tagger.stamp)
+        self._decoder = ctranslate2.models.Whisper(
+            str(folder), device, compute_type="int8", inter_threads=threads + 1, intra_threads=1
         )
+        self._memory, self._tagger = Memory(load_file(folder / MEMORY_FILE)), tagger
+        self._prompt = [len(tagger.tokens) + 1, len(tagger.tokens) + 2]
 
-    def rewrite(self, text: str) -> list[str]:
+    def memory(self, text: str, states: Floats) -> Floats:
+        return self._memory([BOS, *self._tagger.ids(text), EOS], states)
+
+    def rewrite(self, text: str, memory: Floats) -> list[str]:
         """The likeliest rewritings, best first."""
-        longest = min(len(text) + 12, MAX_TOKENS)
-        (result,) = self._translator.translate_batch(
-            [list(text)], beam_size=BEAM, num_hypotheses=BEAM, max_decoding_length=longest
+        (result,) = self._decoder.generate(
+            ctranslate2.StorageView.from_array(memory[None]),
+            [self._prompt],
+            beam_size=BEAM,
+            num_hypotheses=BEAM,
+            length_penalty=0,
+            max_length=2 * min(len(text) + GROWTH, MAX_TOKENS),  # it writes half of this at most
+            suppress_tokens=[EOS],  # <|endoftext|> has the same weights
         )
-        return ["".join(t if len(t) == 1 else "\ufffd" for t in tokens) for tokens in result.hypotheses]
+        return ["".join(t if len(t) == 1 else _UNKNOWN for t in tokens) for tokens in result.sequences]
 
-    def gains(self, text: str, edits: list[Edit]) -> list[float]:
-        """How much likelier (natural log) each edit alone is than leaving the text as it is."""
-        targets = [list(text), *(list(apply_edits(text, [e]))[:MAX_TOKENS] for e in edits)]
-        results = self._translator.score_batch([list(text)] * len(targets), targets)
-        kept, *edited = (float(sum(result.log_probs)) for result in results)
-        return [score - kept for score in edited]
+    def edits(self, text: str, memory: Floats) -> list[Edit]:
+        """Those of any of the rewritings."""
+        readable = "".join(symbol if symbol in self._tagger.token_ids else _UNKNOWN for symbol in text)
+        found = {edit for new in self.rewrite(text, memory) for edit in extract_edits(readable, new)}
+        return sorted(e for e in found if max(e.end - e.start, len(e.replacement)) <= LONGEST_EDIT)
 
-    def propose(self, text: str) -> list[Proposal]:
-        found = {edit for new in self.rewrite(text) for edit in extract_edits(text, new)}
-        edits = sorted(e for e in found if max(e.end - e.start, len(e.replacement)) <= LONGEST_EDIT)
-        gains = self.gains(text, edits) if edits else []
-        return [Proposal(e, (1 + math.tanh(gain / 2)) / 2) for e, gain in zip(edits, gains, strict=True)]
+    def likelihoods(self, memory: Floats, rewritings: list[str]) -> list[float]:
+        """Natural logarithms. `align` does not score <|endoftext|>, so [SEP] ends each text."""
+        targets = [[*self._tagger.ids(text[:MAX_TOKENS]), EOS] for text in rewritings]
+        memories = np.repeat(memory[None], len(targets), 0)
+        results = self._decoder.align(
+            ctranslate2.StorageView.from_array(memories),
+            self._prompt[:1],
+            targets,
+            2 * len(memory),
+            median_filter_width=1,
+        )
+        return [float(np.log(np.array(result.text_token_probs) + 1e-20).sum()) for result in results]

@@ -40,6 +40,13 @@ class Tokens:
     symbols: str
     spans: list[tuple[int, int]]  # where each symbol stands in the text
 
+    def span(self, start: int, end: int) -> tuple[int, int]:
+        """Of those symbols, in the text. An empty one goes with the symbol before it."""
+        if start < end:
+            return self.spans[start][0], self.spans[end - 1][1]
+        at = self.spans[start - 1][1] if start else self.spans[0][0]
+        return at, at
+
 
 def is_han(text: str) -> bool:
     return _ALL_HAN.fullmatch(text) is not None

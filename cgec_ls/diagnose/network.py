@@ -47,12 +47,12 @@ class Diagnoser(nn.Module):
         self.relation = nn.Embedding(len(tables.relations) + 1, SMALL)
         self.dependency = nn.Sequential(nn.Linear(3 * SMALL, 2 * SMALL), nn.Tanh())
         nn.init.normal_(self.word.weight, std=0.1)
-        width = self._inputs(torch.zeros(1, len(COLUMNS), dtype=torch.long)).shape[-1]
-        self.lstm = nn.LSTM(width, HIDDEN, batch_first=True, bidirectional=True)
+        self.widths = {name: part.shape[-1] for name, part in self._inputs(torch.zeros(len(COLUMNS)).long()).items()}
+        self.lstm = nn.LSTM(sum(self.widths.values()), HIDDEN, batch_first=True, bidirectional=True)
         self.drop, self.out = nn.Dropout1d(0.15), nn.Linear(2 * HIDDEN, 1 + 2 * len(TYPES))
         self.crf = CRF(1 + 2 * len(TYPES), batch_first=True)
 
-    def _inputs(self, rows: Tensor) -> Tensor:
+    def _inputs(self, rows: Tensor) -> dict[str, Tensor]:
         character, left, right, tag, probability, pmi_left, pmi_right, word, head, relation = rows.unbind(-1)
         parts: dict[str, Callable[[], list[Tensor]]] = {
             "bigram": lambda: [self._bigrams[left], self._bigrams[right]],
@@ -63,13 +63,12 @@ class Diagnoser(nn.Module):
                 self.dependency(torch.cat([self.word(word), self.word(head), self.relation(relation)], -1))
             ],
         }
-        return torch.cat(
-            [self.character(character), *(t for name in FEATURES if name in self.features for t in parts[name]())], -1
-        )
+        chosen = {name: torch.cat(parts[name](), -1) for name in FEATURES if name in self.features}
+        return {"character": self.character(character)} | chosen
 
     def forward(self, rows: Tensor) -> Tensor:
         """The tags' scores for a batch of units, all of one length."""
-        inputs = self.drop(self._inputs(rows).transpose(1, 2)).transpose(1, 2)
+        inputs = self.drop(torch.cat([*self._inputs(rows).values()], -1).transpose(1, 2)).transpose(1, 2)
         emissions: Tensor = self.out(self.lstm(inputs)[0])
         return emissions.float()
 

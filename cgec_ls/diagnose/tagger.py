@@ -1,47 +1,54 @@
-"""Diagnosis by the resident models: the places that the confidence model trusts."""
+"""Diagnosis by the resident models, and a judge that was fitted to CGED's annotators."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 
-from ..correct.words import Word, words_by_position
-from ..corrector import Corrector, batches, resident
-from ..edits import ErrorType
-from ..finding import Remark
+from ..correct.forest import Forest, Row
+from ..correct.judge import Judge
+from ..correct.models import Models
+from ..correct.reading import Reading
+from ..correct.tokens import tokenize
+from ..correct.windows import windows
+from ..corrector import resident
+from ..edits import Edit
 from ..parallel import in_order
 from ..prose import extract
+from ..prose.scripts import to_simplified
 from ..user.settings import Settings
+from .evidence import evidence
 from .formats import Place
+from .marks import Mark
 
-PROFILE = "diagnose"
-
-
-def as_place(words: list[Word], start: int, end: int, error_type: ErrorType) -> Place:
-    """CGED's annotators mark whole words, and call a word with a stray character a wrong choice."""
-    if error_type == "M":
-        return Place(start + 1, start + 1, "M")
-    first, last = words[start].start, words[end - 1].end
-    if error_type == "S" or (error_type == "R" and (first, last) != (start, end)):
-        return Place(first + 1, last, "S")
-    return Place(start + 1, end, error_type)
+PROFILE, QUESTION = "diagnose", "mark"
 
 
-def _marked(sentence: str, remark: Remark) -> tuple[int, int]:
-    """A misspelt word such as 因该 is no word to the segmenter, but its correction is."""
-    word = remark.words[0]
-    at = sentence.find(word, max(remark.end - 2, 0), remark.start + 2) if len(word) == 2 else -1
-    return (at, at + 2) if at >= 0 else (remark.start, remark.end)
+def as_place(mark: Mark) -> Place:
+    return Place(mark.start + 1, max(mark.end, mark.start + 1), mark.type)
 
 
-def places(corrector: Corrector, text: str) -> dict[Place, float]:
-    """With the confidence in each."""
-    words, sentences = words_by_position(text), extract(text, "plaintext").sentences
-    known = {key: r for batch in batches(s.key for s in sentences) for key, r in corrector.remarks(batch).items()}
-    return {
-        as_place(words, *sentence.locate(*_marked(sentence.text, remark)), remark.type): remark.confidence
-        for sentence in sentences
-        for remark in known[sentence.key]
-    }
+def candidates(models: Models, judge: Judge, text: str) -> dict[Mark, Row]:
+    """Their spans count the code points of `text`."""
+    rows = {}
+    for sentence in extract(text, "plaintext").sentences:
+        tokens = tokenize(sentence.text)
+        symbols = to_simplified(tokens.symbols) if sentence.traditional else tokens.symbols
+        for window in windows(symbols):
+            for mark, row in evidence(Reading(models, window.text(symbols)), judge).items():
+                if edit := window.place(symbols, Edit(mark.start, mark.end, "")):
+                    rows[Mark(*sentence.locate(*tokens.span(edit.start, edit.end)), mark.type)] = row
+    return rows
+
+
+def chosen(forest: Forest, rows: Mapping[Mark, Row], least: float) -> set[Place]:
+    """The likely marks that overlap no likelier one."""
+    kept: list[Mark] = []
+    for chance, mark in sorted(zip(forest.probabilities([*rows.values()]), rows, strict=True), reverse=True):
+        if chance >= least and not any(map(mark.overlaps, kept)):
+            kept.append(mark)
+    return set(map(as_place, kept))
 
 
 def diagnose(settings: Settings, texts: Iterable[str]) -> Iterator[set[Place]]:
     corrector = resident(settings.model_folder, settings.workers, settings.device, PROFILE, "")
-    return in_order(lambda text: set(places(corrector, text)), texts, settings.workers)
+    models, profile = corrector.models, corrector.profile
+    judge, forest = Judge.of(models, profile.judge), models.forest(PROFILE, QUESTION)
+    return in_order(lambda text: chosen(forest, candidates(models, judge, text), profile.hint), texts, settings.workers)

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from ..correct.chain import Change
+from ..correct.draft import Change
 from ..correct.lexicon import Lexicon, Sound
 from ..correct.tokens import OBJECT, Tokens, is_han, tokenize
 from ..correct.words import words_by_position
@@ -47,13 +47,6 @@ class Remarker:
         # No model can tell what is missing or redundant beside a word that it cannot read.
         return not any(_UNREADABLE.fullmatch(self.sentence, *span) for span in spans[max(start - 1, 0) : end + 1])
 
-    def _span(self, edit: Edit) -> tuple[int, int]:
-        spans = self.tokens.spans
-        if edit.start < edit.end:
-            return spans[edit.start][0], spans[edit.end - 1][1]
-        at = spans[edit.start - 1][1] if edit.start else spans[0][0]
-        return at, at
-
     def _remark(self, change: Change, context: str, sure: float) -> Remark | None:
         """`context` has the sentence's other misspellings mended, so that its words can be found."""
         first = max(change.edit.start - NEAR, 0)
@@ -72,7 +65,7 @@ class Remarker:
         terms = written[left:right], written[guessed.start : guessed.end]
         corrected = plain[left:start] + new + plain[end:right]
         return Remark(
-            *self._span(change.edit),
+            *self.tokens.span(*change.edit[:2]),
             replacement=None if change.is_hint else fix,
             alternatives=tuple(other for other in others if other is not None),
             type=error_type,
