@@ -7,7 +7,7 @@ import time
 import torch
 from transformers import AutoModelForMaskedLM, AutoTokenizer
 
-from training.transformer import BERT
+from training.transformer.recipe import BERT
 
 BATCH = 32
 _LOAD = f"from transformers import AutoModelForMaskedLM as M, AutoTokenizer as T; M.from_pretrained({BERT!r}); T.from_pretrained({BERT!r})"  # noqa: E501

@@ -7,12 +7,12 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from cgec_ls import Checker
-from cgec_ls.correct.chain import changes
-from cgec_ls.correct.reading import Reader
+from cgec_ls.model.chain import changes
+from cgec_ls.model.reading import Readings
 from cgec_ls.parallel import in_order
-from training.confidence import CALIBRATED_ON
-from training.data import is_for_calibration, read_dev
-from training.labels import Answers
+from training.confidence.judges import CALIBRATED_ON
+from training.confidence.labels import Answers
+from training.data.files import is_for_calibration, read_dev
 
 from .texts import head, row
 
@@ -21,11 +21,11 @@ BINS, LEAST = 10, 0.3
 
 def _judged(checker: Checker, rows: list[tuple[str, ...]]) -> list[tuple[float, bool]]:
     """Each fix that the profile's chain makes with a low threshold: its confidence, and whether it is right."""
-    corrector = checker.load()
-    profile = replace(corrector.profile, threshold=LEAST, hint=1)
+    grammar = checker.load()
+    profile = replace(grammar.profile, threshold=LEAST, hint=1)
 
     def judge(pair: tuple[str, ...]) -> list[tuple[float, bool]]:
-        found = (change for change in changes(Reader(corrector.models), profile, pair[0]) if not change.is_hint)
+        found = (change for change in changes(Readings(grammar.models), profile, pair[0]) if not change.is_hint)
         return [(change.confidence, Answers(pair).is_right(change.edit)) for change in found]
 
     return [fix for fixes in in_order(judge, rows, checker.settings.workers) for fix in fixes]

@@ -6,7 +6,7 @@ from cgec_ls import Checker
 from cgec_ls.diagnose import formats, tagger
 from cgec_ls.diagnose.ensembles import ENSEMBLES
 from cgec_ls.diagnose.lstm_crf import each_model
-from cgec_ls.files import read_text
+from cgec_ls.files.disk import read_text
 from cgec_ls.score import cged
 
 from .texts import head, row

@@ -4,13 +4,13 @@ import random
 from pathlib import Path
 
 from cgec_ls import Checker
-from cgec_ls.edits import apply_edits
-from cgec_ls.explain.kinds import SPELLING
-from cgec_ls.files import read_text
+from cgec_ls.files.disk import read_text
 from cgec_ls.finding import Finding, fixed
+from cgec_ls.lint.grammar.kinds import SPELLING
 from cgec_ls.score import errant, maxmatch, spelling
 from cgec_ls.score.counts import Counts
 from cgec_ls.score.m2 import parse_m2
+from cgec_ls.text.edits import apply_edits
 
 from . import texts
 from .texts import head, per_cent, row

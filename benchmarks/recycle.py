@@ -6,15 +6,15 @@ from functools import cache, partial
 from pathlib import Path
 
 from cgec_ls import Checker
-from cgec_ls.correct.chain import changes
-from cgec_ls.correct.profiles import CORRECTORS, Profile, parse_chain
-from cgec_ls.correct.reading import Reader
-from cgec_ls.edits import Edit, apply_edits
-from cgec_ls.explain.remarks import Remarker
-from cgec_ls.files import read_text
+from cgec_ls.files.disk import read_text
+from cgec_ls.lint.grammar.telling import Symbols
+from cgec_ls.model.chain import changes
+from cgec_ls.model.profiles import CORRECTORS, Profile, parse_chain
+from cgec_ls.model.reading import Readings
 from cgec_ls.parallel import in_order
 from cgec_ls.score import errant, maxmatch
 from cgec_ls.score.m2 import parse_m2
+from cgec_ls.text.edits import Edit, apply_edits
 
 from . import texts
 from .texts import head, row
@@ -26,12 +26,12 @@ ALTERNATING = [",".join((pair * 2)[:steps]) for pair in (("nmt", "se"), ("se", "
 def _runner(checker: Checker, sources: list[str]) -> Callable[[Profile], list[str]]:
     """Chains share most of their steps, so each text is read once."""
     models = checker.load().models
-    reader = Reader(models)
+    readings = Readings(models)
 
     def correct(profile: Profile, line: str) -> str:
-        remarker = Remarker.of(models.lexicon, line, traditional=False)
-        remarks = remarker.remarks(changes(reader, profile, remarker.simplified), 1)
-        return apply_edits(line, (Edit(r.start, r.end, r.replacement) for r in remarks if r.replacement is not None))
+        symbols = Symbols(line, traditional=False)
+        lints = symbols.lints(changes(readings, profile, symbols.text), models.lexicon, 1)
+        return apply_edits(line, (Edit(start, end, new) for start, end, new, *_ in lints if new is not None))
 
     return cache(lambda profile: list(in_order(partial(correct, profile), sources, checker.settings.workers)))
 

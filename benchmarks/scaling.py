@@ -10,11 +10,11 @@ from lsprotocol import types
 
 from cgec_ls import Checker
 from cgec_ls.cli.diff import write_diff
-from cgec_ls.cli.formats import Report
-from cgec_ls.decoding import decode
-from cgec_ls.lines import Lines
+from cgec_ls.files.decoding import decode
 from cgec_ls.prose import extract
+from cgec_ls.report.formats import Report
 from cgec_ls.server.changes import changed
+from cgec_ls.text.lines import Lines
 
 from .texts import head, row
 from .throughput import PARAGRAPHS, document

@@ -8,8 +8,8 @@ from tempfile import TemporaryDirectory
 
 import psutil
 
-from cgec_ls.correct.manifest import MANIFEST, SHIPPED, checksum, read_manifest
-from cgec_ls.correct.profiles import PROFILES_FILE
+from cgec_ls.model.manifest import MANIFEST, SHIPPED, checksum, read_manifest
+from cgec_ls.model.profiles import PROFILES_FILE
 
 from .client import SERVER, Client, Message, span
 

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from cgec_ls.correct.tokens import is_han
-from cgec_ls.files import read_text
+from cgec_ls.files.disk import read_text
+from cgec_ls.files.sources import read_source, walk
 from cgec_ls.prose import extract
-from cgec_ls.sources import read_source, walk
+from cgec_ls.text.characters import is_han
 
 FEWEST_CHARACTERS = 8
 

@@ -2,30 +2,18 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
-from .edits import Edit, ErrorType, Kind, apply_edits
+from .text.edits import Edit, ErrorType, apply_edits
 
-
-@dataclass(frozen=True, slots=True)
-class Remark:
-    """An error in one sentence's prose, before it is placed in a document."""
-
-    start: int
-    end: int
-    replacement: str | None  # None for a hint
-    alternatives: tuple[str, ...]
-    type: ErrorType
-    kind: Kind
-    confidence: float
-    sure: bool
-    words: tuple[str, str]  # the whole words, as written and as corrected
-    pinyin: tuple[str, str]
-    term: str  # the word to offer for the dictionary, or nothing
+if TYPE_CHECKING:
+    from .lint.lint import Lint
+    from .lint.words import Words
 
 
 @dataclass(frozen=True, slots=True)
 class Finding:
-    """Putting `replacement` in place of the code points `start:end` is the fix."""
+    """A lint, placed in its file. Putting `replacement` in place of the code points `start:end` is the fix."""
 
     start: int
     end: int
@@ -34,8 +22,8 @@ class Finding:
     original: str
     replacement: str | None  # None when there is no fix
     type: ErrorType
-    kind: Kind
-    confidence: float
+    kind: str
+    confidence: float  # 1 from a rule
     message: str
     severity: str
     sure: bool  # whether `--fix` applies it
@@ -43,7 +31,8 @@ class Finding:
     sentence: str = field(repr=False)  # without markup
     sentence_start: int = field(repr=False)  # in the document
     sentence_end: int = field(repr=False)
-    remark: Remark = field(repr=False)  # counts from the start of `sentence`
+    lint: "Lint" = field(repr=False)  # counts from the start of `sentence`
+    words: "Words" = field(repr=False)
 
     @property
     def edit(self) -> Edit | None:
@@ -58,4 +47,4 @@ def underline(finding: Finding) -> tuple[int, int]:
     """Never empty: a missing word marks the character before its place, or the first of a sentence."""
     if finding.start < finding.end:
         return finding.start, finding.end
-    return (finding.start - 1, finding.end) if finding.remark.start else (finding.start, finding.end + 1)
+    return (finding.start - 1, finding.end) if finding.lint.start else (finding.start, finding.end + 1)

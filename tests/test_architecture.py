@@ -1,6 +1,23 @@
+import ast
 import re
+from importlib.util import resolve_name
 
 from conftest import ROOT
+
+LAYERS = (
+    "printable errors parallel text prose files model lint user finding analysis checker diagnose score report server cli"
+).split()
+
+
+def test_a_layer_imports_only_those_before_it():
+    for path in ROOT.glob("cgec_ls/**/*.py"):
+        parts = path.relative_to(ROOT).with_suffix("").parts
+        if parts[1] in ("__init__", "__main__"):
+            continue
+        statements = (node for node in ast.walk(ast.parse(path.read_bytes())) if isinstance(node, ast.ImportFrom))
+        names = (resolve_name("." * node.level + (node.module or ""), ".".join(parts[:-1])) for node in statements)
+        imported = {name.split(".")[1] for name in names if name.startswith("cgec_ls.")}
+        assert imported <= set(LAYERS[: LAYERS.index(parts[1]) + 1]), path
 
 
 def importers(libraries):

@@ -9,10 +9,10 @@ import pytest
 from conftest import documented
 
 from cgec_ls import Checker, CheckError
-from cgec_ls.correct.models import Models
-from cgec_ls.corrector import Corrector
-from cgec_ls.edits import Edit
-from cgec_ls.explain.kinds import kind_of
+from cgec_ls.lint.grammar.naming import kind_of
+from cgec_ls.lint.grammar.resident import Grammar
+from cgec_ls.model.store import Models
+from cgec_ls.text.edits import Edit
 
 
 def found(checker, text, language="plaintext"):
@@ -98,9 +98,9 @@ def test_findings_do_not_depend_on_neighbours_order_or_cache():
         *("我对中国文化很感兴趣" + "，也喜欢看电影" * (n % 7) + f"，学了{n}年汉语了。" for n in range(31)),
     ]
     together = list(checker.correct_lines(lines))
-    cold = Corrector(Models(checker.settings.model_folder), checker.load().profile)
+    cold = Grammar(Models(checker.settings.model_folder), checker.load().profile)
     for line in random.Random(0).sample(lines, len(lines)):
-        assert cold.remarks([(line, False)]) == checker.load().remarks([(line, False)])
+        assert cold.verdicts([(line, False)]) == checker.load().verdicts([(line, False)])
     assert checker.correct("\n".join(lines)).split("\n") == together
 
 

@@ -13,14 +13,20 @@ from torch import distributed
 
 from cgec_ls.errors import CheckError
 
-from .corpus import MIXES
-from .loop import device, rank
+from .data.corpus import MIXES
 from .manifest import write_manifest
-from .schedule import Schedule
-from .transformer import BERT, Recipe, make
+from .transformer.loop import device, rank
+from .transformer.recipe import BERT, Recipe, make
+from .transformer.schedule import Schedule
 from .workshop import Workshop
 
-SMALL_MODELS = ("speller", "gate", "confidence", "profiles", "diagnoser")  # each a module with `make(shop)`
+SMALL_MODELS = {  # the module that has each one's `make(shop)`
+    "speller": "speller",
+    "gate": "gate",
+    "confidence": "confidence.judges",
+    "profiles": "confidence.profiles",
+    "diagnoser": "diagnoser.models",
+}
 
 
 def _add_network_options(parser: argparse.ArgumentParser) -> None:
@@ -68,7 +74,7 @@ def _run(shop: Workshop, a: argparse.Namespace) -> None:
         recipe = Recipe(a.name, a.base, a.mix, a.rows, a.frozen, a.pairs, a.distil, None, not a.no_export, a.workers)
         make(shop, recipe, Schedule(a.rate, a.head_rate, a.minutes, a.steps).scaled(shop.scale))
     else:
-        import_module(f"training.{a.command}").make(shop)  # late, as each has libraries of its own
+        import_module(f"training.{SMALL_MODELS[a.command]}").make(shop)  # late, as each has libraries of its own
 
 
 def _join_processes() -> None:

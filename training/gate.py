@@ -12,16 +12,16 @@ from torch.nn import functional
 from torch.nn.utils.rnn import pad_sequence
 from tqdm import tqdm
 
-from cgec_ls.correct.gate import CLUES, DILATIONS, PARTS_OF_SPEECH
-from cgec_ls.correct.models import Models
-from cgec_ls.correct.reading import Reading
-from cgec_ls.correct.tokens import MAX_TOKENS, symbols
-from cgec_ls.edits import extract_edits
+from cgec_ls.model.gate import CLUES, DILATIONS, PARTS_OF_SPEECH
+from cgec_ls.model.reading import Reading
+from cgec_ls.model.store import Models
+from cgec_ls.model.symbols import MAX_TOKENS, symbols
+from cgec_ls.text.edits import extract_edits
 
-from .data import PAIR_SETS, Pair, read_clean, read_pairs, split_held_out
-from .export import restore
-from .loop import has_fast_bfloat16
-from .noise import Noise
+from .data.files import PAIR_SETS, Pair, read_clean, read_pairs, split_held_out
+from .data.noise import Noise
+from .transformer.export import restore
+from .transformer.loop import has_fast_bfloat16
 from .workshop import Workshop
 
 WIDTH, HIDDEN, BATCH, RATE = 64, 128, 96, 4e-3

@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from cgec_ls.correct.manifest import MANIFEST, checksum
+from cgec_ls.model.manifest import MANIFEST, checksum
 
 
 def write_manifest(folder: Path) -> None:

@@ -11,11 +11,14 @@ from pathlib import Path
 
 from torch import distributed
 
-from . import confidence, diagnoser, gate, profiles, speller, transformer
-from .loop import device, rank
+from . import gate, speller
+from .confidence import judges, profiles
+from .diagnoser import models as diagnoser
 from .manifest import write_manifest
-from .schedule import Schedule
-from .transformer import Recipe
+from .transformer import recipe as transformer
+from .transformer.loop import device, rank
+from .transformer.recipe import Recipe
+from .transformer.schedule import Schedule
 from .workshop import Workshop
 
 STUDENT = (512, 12)  # width and layers
@@ -61,7 +64,7 @@ def _steps(shop: Workshop, base: str, minutes: float, student: tuple[int, int] |
         Step("speller", partial(speller.make, shop)),
         *network,
         Step("gate", partial(gate.make, shop)),
-        Step("confidence", partial(confidence.make, shop)),
+        Step("confidence", partial(judges.make, shop)),
         Step("profiles", partial(profiles.make, shop)),
         Step("diagnoser", partial(diagnoser.make, shop)),
     ]

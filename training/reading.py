@@ -7,8 +7,8 @@ from typing import TypeVar
 from threadpoolctl import threadpool_limits
 from tqdm import tqdm
 
-from cgec_ls.correct.models import Models
-from cgec_ls.correct.reading import Reader, Reading
+from cgec_ls.model.reading import Reading, Readings
+from cgec_ls.model.store import Models
 from cgec_ls.parallel import in_order
 from cgec_ls.user.settings import Settings
 
@@ -22,8 +22,8 @@ def read_each(models: Models, texts: Sequence[str], use: Callable[[Reading], Res
     """What `use` makes of each text's reading. The readings themselves are too large to keep."""
 
     def read(batch: list[str]) -> dict[str, Result]:
-        reader = Reader(models)
-        return {reading.text: use(reading) for reading in reader.tagged(batch)}
+        readings = Readings(models)
+        return {reading.text: use(reading) for reading in readings.tagged(batch)}
 
     ordered = sorted(set(texts), key=lambda text: (len(text), text))
     batches = [ordered[first : first + BATCH] for first in range(0, len(ordered), BATCH)]

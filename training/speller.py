@@ -11,12 +11,13 @@ import rjieba
 from pypinyin import Style, lazy_pinyin, pinyin
 from pypinyin.contrib.tone_convert import to_normal
 
-from cgec_ls.correct.habits import LONGEST_HABIT, contexts
-from cgec_ls.correct.tokens import is_han, symbols
-from cgec_ls.edits import extract_edits
+from cgec_ls.model.speller.habits import LONGEST_HABIT, contexts
+from cgec_ls.model.symbols import symbols
+from cgec_ls.text.characters import is_han
+from cgec_ls.text.edits import extract_edits
 
-from .data import PAIR_SETS, Pair, read_clean, read_pairs
-from .noise_tables import misspellings, near_syllables, read_shapes
+from .data.files import PAIR_SETS, Pair, read_clean, read_pairs
+from .data.noise_tables import misspellings, near_syllables, read_shapes
 from .workshop import Workshop
 
 ORDER, PRUNING = "4", ("0", "1", "2", "3")

@@ -9,15 +9,15 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from cgec_ls.correct.models import Models
-from cgec_ls.correct.tokens import symbols
+from cgec_ls.model.store import Models
+from cgec_ls.model.symbols import symbols
 
-from . import noise_tables
-from .data import PAIR_SETS, read_clean, read_lines, read_pairs
-from .flagged import find_flagged
-from .noise import Noise
+from .data import noise_tables
+from .data.files import PAIR_SETS, read_clean, read_lines, read_pairs
+from .data.flagged import find_flagged
+from .data.noise import Noise
 from .reading import THREADS
-from .vocabulary import Vocabulary
+from .transformer.vocabulary import Vocabulary
 
 SAMPLED_SENTENCES, SEARCHED = 300_000, 75_000
 

@@ -12,15 +12,15 @@ from tqdm import tqdm
 
 from ..checker import Checker
 from ..errors import CheckError, ForeignEncodingError, ModelError, describe
-from ..explain.messages import language_of
-from ..files import absolute, write_atomically
+from ..files.disk import absolute, write_atomically
+from ..files.sources import Reason, Source, read_source, walk
 from ..finding import fixed
+from ..lint.wording import language_of
 from ..prose.languages import UNKNOWN, require_language
-from ..sources import Reason, Source, read_source, walk
+from ..report.formats import WRITERS, Report
+from ..report.html import write_html
 from . import CLEAN, FAILED, FOUND
 from .diff import write_diff
-from .formats import WRITERS, Report
-from .html_report import write_html
 from .inputs import configured, read_input
 from .output import PROGRESS_AFTER, emit_file, tell, warn
 from .tally import Tally

@@ -10,13 +10,13 @@ from typing import cast
 
 from tqdm import tqdm
 
-from ..charsets import CHINESE, UTF8, Charset
 from ..checker import Checker
 from ..errors import CheckError
-from ..explain.script import Script
-from ..files import MAX_BYTES, absolute
+from ..files.charsets import CHINESE, UTF8, Charset
+from ..files.disk import MAX_BYTES, absolute
 from ..prose import MAX_CHARACTERS
-from ..prose.scripts import traditional_lead
+from ..prose.script import Script
+from ..text.scripts import traditional_lead
 from . import CLEAN
 from .inputs import configured, lines_of, parse_input, standard_input
 from .output import PROGRESS_AFTER, emit, warn

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TextIO
 
 from ..printable import CONTROL
-from .formats import Report
+from ..report.formats import Report
 from .output import emit_file, warn
 
 CONTEXT = 3  # lines

@@ -9,7 +9,7 @@ from importlib.metadata import PackageNotFoundError, requires, version
 from pathlib import Path
 
 from .. import __version__
-from ..correct.manifest import checksum, read_manifest
+from ..model.manifest import checksum, read_manifest
 from ..printable import printable
 from ..user.home import user_folder
 from ..user.settings import SCHEMA

@@ -6,11 +6,11 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import BinaryIO, TypeVar
 
-from ..charsets import Charset
-from ..decoding import TextFile
 from ..errors import CheckError
-from ..files import read_stream, read_text
-from ..lines import LINE_END
+from ..files.charsets import Charset
+from ..files.decoding import TextFile
+from ..files.disk import read_stream, read_text
+from ..text.lines import LINE_END
 from ..user.folders import Stored, stored_for
 from ..user.settings import SCHEMA
 

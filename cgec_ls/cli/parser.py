@@ -5,9 +5,9 @@ from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, Namespace
 from typing import NoReturn
 
 from .. import __version__
-from ..charsets import Charset, charset_named
 from ..diagnose.ensembles import ENSEMBLES
 from ..errors import CheckError
+from ..files.charsets import Charset, charset_named
 from ..printable import printable
 from ..user.settings import PROFILES
 

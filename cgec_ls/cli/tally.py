@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from ..sources import Reason
+from ..files.sources import Reason
 
 
 @dataclass

@@ -3,14 +3,15 @@
 import math
 from collections.abc import Iterable, Iterator
 
-from ..correct.evidence import NONE, of_sentence, part_of_speech
-from ..correct.forest import TYPE, Row
-from ..correct.judge import Judge, candidates
-from ..correct.profiles import CORRECTORS
-from ..correct.reading import Reading
-from ..correct.tokens import Operation, is_han
-from ..edits import Edit
-from ..edits.classify import classify
+from ..model.confidence.evidence import NONE, of_sentence, part_of_speech
+from ..model.confidence.forest import TYPE, Row
+from ..model.confidence.judge import Judge, candidates
+from ..model.profiles import CORRECTORS
+from ..model.reading import Reading
+from ..model.symbols import Operation
+from ..text.characters import is_han
+from ..text.edits import Edit
+from ..text.edits.classify import classify
 from .marks import Mark, mark_of
 
 DOUBTED = 0.06  # the tagger's probability from which a place is considered, even if no fix is known

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from ..errors import CheckError
-from ..lines import LINE_END
+from ..text.lines import LINE_END
 
 LONGEST_UNIT = 5000
 _INPUT = re.compile(r"\(sid=([^)\s,]+)\)\s*(.*)|([^\t,]+)\t(.*)", re.DOTALL)

@@ -6,7 +6,7 @@ from safetensors import safe_open
 from safetensors.torch import load_file
 from torch import Tensor
 
-from ..correct.manifest import verified
+from ..model.manifest import verified
 from .ensembles import Scored
 from .features import Tables, parsed
 from .network import Diagnoser

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from ..correct.words import words_by_position
-from ..edits import Edit, ErrorType, apply_edits
-from ..edits.classify import classify
+from ..text.edits import Edit, ErrorType, apply_edits
+from ..text.edits.classify import classify
+from ..text.words import words_by_position
 
 _REACH = 8  # symbols on each side that are enough to find the words of an edit
 LONGEST_WORD = 2  # the segmenter's longer ones, such as 发生矛盾, are phrases to the annotators

@@ -2,17 +2,16 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 
-from ..correct.forest import Forest, Row
-from ..correct.judge import Judge
-from ..correct.models import Models
-from ..correct.reading import Reading
-from ..correct.tokens import tokenize
-from ..correct.windows import windows
-from ..corrector import resident
-from ..edits import Edit
+from ..lint.grammar.resident import resident
+from ..model.confidence.forest import Forest, Row
+from ..model.confidence.judge import Judge
+from ..model.reading import Reading
+from ..model.store import Models
+from ..model.symbols import tokenize
+from ..model.windows import windows
 from ..parallel import in_order
 from ..prose import extract
-from ..prose.scripts import to_simplified
+from ..text.edits import Edit
 from ..user.settings import Settings
 from .evidence import evidence
 from .formats import Place
@@ -30,7 +29,7 @@ def candidates(models: Models, judge: Judge, text: str) -> dict[Mark, Row]:
     rows = {}
     for sentence in extract(text, "plaintext").sentences:
         tokens = tokenize(sentence.text)
-        symbols = to_simplified(tokens.symbols) if sentence.traditional else tokens.symbols
+        symbols = tokens.in_simplified(sentence.traditional)
         for window in windows(symbols):
             for mark, row in evidence(Reading(models, window.text(symbols)), judge).items():
                 if edit := window.place(symbols, Edit(mark.start, mark.end, "")):
@@ -48,7 +47,7 @@ def chosen(forest: Forest, rows: Mapping[Mark, Row], least: float) -> set[Place]
 
 
 def diagnose(settings: Settings, texts: Iterable[str]) -> Iterator[set[Place]]:
-    corrector = resident(settings.model_folder, settings.workers, settings.device, PROFILE, "")
-    models, profile = corrector.models, corrector.profile
+    grammar = resident(settings.model_folder, settings.workers, settings.device, PROFILE, "")
+    models, profile = grammar.models, grammar.profile
     judge, forest = Judge.of(models, profile.judge), models.forest(PROFILE, QUESTION)
     return in_order(lambda text: chosen(forest, candidates(models, judge, text), profile.hint), texts, settings.workers)

@@ -2,28 +2,22 @@
 
 import re
 from bisect import bisect_left
-from typing import NamedTuple
 
 from ..errors import CheckError
+from ..text.scripts import FEWEST_HAN, han_count, is_foreign, is_japanese, is_mostly_traditional, traditional_lead
+from ..text.spans import Spans
 from .builder import Prose
 from .directives import Disabled
+from .document import Document
 from .languages import reader
-from .scripts import is_chinese, is_japanese, is_mostly_traditional, traditional_lead
-from .sentence import Piece, Sentence
-from .spans import Spans
+from .sentence import Piece, Tongue
 
 MAX_CHARACTERS = 10_000_000
 _DROPPED = re.compile("\\A\ufeff|\r(?=\n)")
 _UNPARSEABLE = re.compile("[\x00-\x08\ud800-\udfff]")
 
 
-class Extract(NamedTuple):
-    sentences: list[Sentence]
-    disabled: Disabled
-    traditional: bool  # the script that most of the document is in
-
-
-def extract(text: str, language: str, *, traditional: bool | None = None) -> Extract:
+def extract(text: str, language: str, *, traditional: bool | None = None) -> Document:
     """`traditional` settles sentences that both scripts write alike; by default the text does."""
     read = reader(language)
     if len(text) > MAX_CHARACTERS:
@@ -41,11 +35,11 @@ def extract(text: str, language: str, *, traditional: bool | None = None) -> Ext
         return start + bisect_left(dropped, start + 1), end + bisect_left(dropped, end)
 
     japanese = is_japanese("".join(sentence.text for sentence in prose.sentences))
-    chinese = [s for s in prose.sentences if is_chinese(s.text, among_japanese=japanese)]
-    leads = [traditional_lead(sentence.text) for sentence in chinese]
-    traditional = is_mostly_traditional(s.text for s in chinese) if traditional is None else traditional
+    tongues = [_tongue(sentence.text, japanese) for sentence in prose.sentences]
+    chinese = (s.text for s, tongue in zip(prose.sentences, tongues, strict=True) if tongue is Tongue.CHINESE)
+    traditional = is_mostly_traditional(chinese) if traditional is None else traditional
     sentences, doubts = [], Spans(span(*doubt) for doubt in prose.doubts)
-    for sentence, lead in zip(chinese, leads, strict=True):
+    for sentence, tongue in zip(prose.sentences, tongues, strict=True):
         spans = [span(piece.start, piece.end) for piece in sentence.pieces]
         origin = spans[0][0]
         pieces = (
@@ -53,6 +47,18 @@ def extract(text: str, language: str, *, traditional: bool | None = None) -> Ext
             for piece, (start, end) in zip(sentence.pieces, spans, strict=True)
         )
         doubted = tuple((start - origin, end - origin) for start, end in doubts.within(origin, spans[-1][1]))
+        lead = traditional_lead(sentence.text)
         is_traditional = lead > 0 or (traditional and not lead)
-        sentences.append(Sentence(origin, sentence.text, tuple(pieces), sentence.editing, is_traditional, doubted))
-    return Extract(sorted(sentences), Disabled(text, [span(*c) for c in prose.comments]), traditional)
+        sentences.append(
+            sentence._replace(
+                start=origin, pieces=tuple(pieces), tongue=tongue, traditional=is_traditional, doubts=doubted
+            )
+        )
+    sentences.sort(key=lambda sentence: sentence.start)
+    return Document(text, sentences, Disabled(text, [span(*c) for c in prose.comments]), traditional)
+
+
+def _tongue(sentence: str, among_japanese: bool) -> Tongue:
+    if is_foreign(sentence, among_japanese=among_japanese):
+        return Tongue.FOREIGN
+    return Tongue.CHINESE if han_count(sentence) >= FEWEST_HAN else Tongue.FRAGMENT

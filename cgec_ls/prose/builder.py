@@ -6,11 +6,11 @@ from contextlib import contextmanager
 from enum import StrEnum
 from typing import NamedTuple
 
-from ..correct.tokens import HAN, OBJECT
+from ..text.characters import HAN, OBJECT
+from ..text.spans import Span
 from .names import find_names
 from .quotes import QUOTATION_MARK, Quotations
 from .sentence import CLOSERS, TERMINATORS, Editing, Piece, Sentence
-from .spans import Span
 
 
 class Mark(StrEnum):
@@ -55,7 +55,7 @@ class Prose:
         self.comments: list[Span] = []
         self.doubts: list[Span] = []
         self._runs: list[_Run] = []
-        self._quotations = Quotations()
+        self._quotations, self._depth = Quotations(), 0
 
     def hide(self, masks: Iterable[Mask]) -> None:
         self.source = masked(self.source, masks)
@@ -114,7 +114,7 @@ class Prose:
 
     def _cut(self, runs: list[_Run], text: str) -> None:
         index, offset = 0, 0  # of the first run that the next sentence may reach
-        for match in _SENTENCE.finditer(text):
+        for number, match in enumerate(_SENTENCE.finditer(text)):
             start, end = match.start(), match.start() + len(match[0].rstrip())
             pieces = []
             while index < len(runs) and offset < end:
@@ -126,7 +126,7 @@ class Prose:
                 if last < len(run.text):
                     break
                 index, offset = index + 1, offset + last
-            self.sentences.append(Sentence(0, text[start:end], tuple(pieces), self.editing))
+            self.sentences.append(Sentence(0, text[start:end], tuple(pieces), self.editing, not number, self._depth))
 
     @contextmanager
     def block(self, editing: Editing = Editing.FREE) -> Iterator[None]:
@@ -141,8 +141,10 @@ class Prose:
     def aside(self) -> Iterator[None]:
         """A footnote or the like: the sentence that it interrupts goes on after it."""
         outer, self._runs = self._runs, []
+        self._depth += 1
         yield
         self.split()
+        self._depth -= 1
         self._runs = outer
 
 

@@ -7,10 +7,10 @@ from typing import Any
 from pygments.lexers import get_lexer_by_name
 from pygments.token import Comment, Error, Punctuation, String
 
+from ..text.spans import Span
 from .builder import HAS_HAN, Mark, Prose
 from .plain import BACKTICKS, add_lines
 from .scan import Scan, doubted, hidden
-from .spans import Span
 
 _NOT_COMMENTS = (Comment.Preproc, Comment.PreprocFile, Comment.Hashbang)
 _MARGIN = re.compile(

@@ -2,9 +2,9 @@
 
 import re
 
-from ..lines import Lines
+from ..text.lines import Lines
+from ..text.spans import Span, Spans
 from .sentence import Sentence
-from .spans import Span, Spans
 
 DIRECTIVE = re.compile(r"cgec-ls ?[:：]\s*(disable-next-line|disable-line|disable-file|disable|enable)\b")
 

@@ -5,17 +5,16 @@ from typing import NamedTuple
 
 from rapidfuzz.distance import Postfix, Prefix
 
-from . import Extract, extract
+from . import extract
+from .document import Document
 from .sentence import Sentence
 
 SHORT = 1500  # characters; up to here a whole parse is as quick
 
 
 class Parse(NamedTuple):
-    text: str
-    extract: Extract
+    document: Document
     edited: list[Sentence]  # those that the last edit touched
-    is_exact: bool  # false if only the lines around the edit were read
 
 
 def difference(old: str, new: str) -> tuple[int, int, int]:
@@ -27,14 +26,15 @@ def difference(old: str, new: str) -> tuple[int, int, int]:
 
 def reparse(previous: Parse | None, text: str, language: str, *, exact: bool) -> Parse:
     if previous is None:
-        return Parse(text, extract(text, language), [], is_exact=True)
-    if previous.text == text and (previous.is_exact or not exact):
+        return Parse(extract(text, language), [])
+    old = previous.document
+    if old.text == text and (old.is_exact or not exact):
         return previous
-    start, old_end, new_end = difference(previous.text, text)
-    patch = None if exact or len(text) <= SHORT else _patched(previous, text, language, start, old_end)
+    start, old_end, new_end = difference(old.text, text)
+    patch = None if exact or len(text) <= SHORT else _patched(old, text, language, start, old_end)
     whole = patch or extract(text, language)
     edited = whole.sentences[slice(*_touched(whole.sentences, start, new_end))]
-    return Parse(text, whole, previous.edited if previous.text == text else edited, is_exact=not patch)
+    return Parse(whole, previous.edited if old.text == text else edited)
 
 
 def _touched(sentences: list[Sentence], start: int, end: int) -> tuple[int, int]:
@@ -42,9 +42,9 @@ def _touched(sentences: list[Sentence], start: int, end: int) -> tuple[int, int]
     return first, bisect_right(sentences, end, key=lambda s: s.start)
 
 
-def _patched(previous: Parse, text: str, language: str, start: int, end: int) -> Extract | None:
+def _patched(previous: Document, text: str, language: str, start: int, end: int) -> Document | None:
     """None unless the lines around the edit, before it was made, read alone as they did in place."""
-    old, (sentences, disabled, traditional) = previous.text, previous.extract
+    old, sentences = previous.text, previous.every_sentence
     if "cgec-ls" in text or "cgec-ls" in old:
         return None  # a directive reaches beyond those lines
     first, last = _touched(sentences, start, end)
@@ -61,12 +61,15 @@ def _patched(previous: Parse, text: str, language: str, start: int, end: int) ->
     growth = len(text) - len(old)
 
     def read(part: str) -> list[Sentence]:
-        return _moved(extract(part, language, traditional=traditional).sentences, low)
+        found = _moved(extract(part, language, traditional=previous.traditional).every_sentence, low)
+        if found and first < last:  # the lines may begin in the middle of a long paragraph
+            found[0] = found[0]._replace(opens_paragraph=sentences[first].opens_paragraph)
+        return found
 
     if 2 * (high - low) > len(old) or read(old[low:high]) != sentences[first:last]:
         return None
     patched = sentences[:first] + read(text[low : high + growth]) + _moved(sentences[last:], growth)
-    return Extract(patched, disabled, traditional)
+    return Document(text, patched, previous.disabled, previous.traditional, is_exact=False)
 
 
 def _moved(sentences: list[Sentence], shift: int) -> list[Sentence]:

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterable
 from itertools import groupby
 
-from ..correct.words import words_by_position
+from ..text.spans import Span
+from ..text.words import words_by_position
 from .builder import HAS_HAN, Mark, Prose
 from .scan import Match, Scan, comment, doubted, hidden, part
 from .sentence import TERMINATORS, Editing
-from .spans import Span
 
 WIDEST_WRAP = 130  # columns; a longer line is a paragraph
 FULL_LINE = 0.8  # of its neighbours' width

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 
-from .spans import Span
+from ..text.spans import Span
 
 _PAIRS = "“” ‘’ 「」 『』 ﹁﹂ ﹃﹄ ｢｣ 〝〞 《》 〈〉 «» \"\" ＂＂ ''".split()
 _OPENER_OF = {closer: opener for opener, closer in map(tuple, _PAIRS)}
@@ -12,7 +12,7 @@ QUOTATION_MARK = re.compile(f"[{''.join(_PAIRS)}]")
 _APOSTROPHE = re.compile("[A-Za-z]['’][A-Za-z]")
 _UNIT_OR_PLURAL = re.compile("[0-9][\"'’”]|s['’]")  # 5", users'
 
-LONGEST_MENTION = 6  # characters
+LONGEST_MENTION, REACH = 6, 200  # characters
 _SPEECH = re.compile(r"[说說道问問答喊][：:，,]?\s*$")
 _ABOUT_SPELLING = re.compile("[写寫打读讀念拼]成|[误誤应應][写寫作为為]|[错錯别別]字|[写寫]法|→")
 
@@ -57,6 +57,8 @@ class Quotations:
 
 def is_mentioned(sentence: str, start: int, end: int, new: str) -> bool:
     """Whether the text that a fix would change is shown for its spelling, and not used."""
+    cut = max(start - REACH, 0)
+    sentence, start, end = sentence[cut : end + REACH], start - cut, end - cut
     for first, last in _pairs(sentence):
         if first is None or last is None or not (first < start and end <= last):
             continue

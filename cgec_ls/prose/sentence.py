@@ -1,11 +1,11 @@
 """A sentence of prose, and the way back from it to the document."""
 
 from bisect import bisect_right
-from enum import IntEnum
+from enum import Enum, IntEnum, auto
 from typing import NamedTuple
 
-from ..correct.tokens import OBJECT, PUNCTUATION
-from .spans import Span
+from ..text.characters import OBJECT, PUNCTUATION
+from ..text.spans import Span
 
 TERMINATORS = "。！？!?"
 CLOSERS = "”’」』）)》】"
@@ -19,6 +19,12 @@ class Editing(IntEnum):
     BESIDE_MARKUP = 1
     SAME_WIDTH = 2  # a reStructuredText title or table, drawn to fit its text
     NEVER = 3  # what follows half-typed markup, and may turn out to be code
+
+
+class Tongue(Enum):
+    CHINESE = auto()
+    FRAGMENT = auto()  # too few Han characters for the models, as in a date
+    FOREIGN = auto()
 
 
 class Piece(NamedTuple):
@@ -35,6 +41,9 @@ class Sentence(NamedTuple):
     text: str
     pieces: tuple[Piece, ...]
     editing: Editing
+    opens_paragraph: bool
+    depth: int  # of the footnotes and other asides that it is in
+    tongue: Tongue = Tongue.CHINESE
     traditional: bool = False
     doubts: tuple[Span, ...] = ()  # in the document, from the sentence's start: see `Prose.doubt`
 

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from ..errors import CheckError
-from ..lines import LINE_END
+from ..text.lines import LINE_END
 
 NONE = "-NONE-"
 

@@ -8,8 +8,8 @@ from itertools import accumulate
 import rjieba
 from rapidfuzz.distance import Levenshtein
 
-from ..edits import Edit, apply_edits, extract_edits
 from ..errors import CheckError
+from ..text.edits import Edit, apply_edits, extract_edits
 from .counts import Counts, best_reference, require_same_length
 from .errant import LONGEST_SENTENCE
 from .m2 import Annotated, GoldEdit

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 from lsprotocol import types
 
-from ..correct.tokens import is_han
-from ..edits import Edit
-from ..explain.messages import Language, Wording
 from ..finding import Finding, underline
+from ..lint.wording import Language, Wording
+from ..text.characters import is_han
+from ..text.edits import Edit
 from ..user.overrules import Ignore
 from .diagnostics import diagnostic
-from .document import Document
+from .open_file import OpenFile
 
 ADD_WORD, IGNORE = "cgec-ls.addWord", "cgec-ls.ignore"
 QUICK_FIX, FIX_ALL = types.CodeActionKind.QuickFix.value, "source.fixAll.cgec-ls"
@@ -34,7 +34,7 @@ def asks_for(kind: str, context: types.CodeActionContext) -> bool:
 
 @dataclass(frozen=True)
 class Actions:
-    document: Document
+    document: OpenFile
     language: Language
     versioned: bool  # whether the client takes edits that name a version
     has_workspace: bool
@@ -60,19 +60,19 @@ class Actions:
                     _SENTENCE.of(self.language).format(len(fixes)), QUICK_FIX, edit=self._edit(list(fixes))
                 )
         selection = self.document.text[start:end] if findings and 1 < end - start <= LONGEST_TERM else ""
-        terms = [*([selection] if is_han(selection) else []), *(finding.remark.term for finding in findings)]
+        terms = [*([selection] if is_han(selection) else []), *(finding.words.term for finding in findings)]
         for term in filter(None, dict.fromkeys(terms)):
             for scope in ("user", "workspace") if self.has_workspace else ("user",):
                 title = _DICTIONARIES[scope].of(self.language).format(term)
                 yield _command(title, ADD_WORD, [term, scope, self.document.uri])
         for finding in findings:
             mark = f" ({self.document.text[slice(*underline(finding))]})" if len(findings) > 1 else ""
-            yield _command(_IGNORE.of(self.language) + mark, IGNORE, list(Ignore.of(finding.sentence, finding.remark)))
+            yield _command(_IGNORE.of(self.language) + mark, IGNORE, list(Ignore.of(finding.sentence, finding.lint)))
 
     def _fixes(self, finding: Finding) -> Iterator[types.CodeAction]:
         if finding.replacement is None:
             return
-        shown = [(finding.replacement, finding.remark.words[1]), *((new, new) for new in finding.alternatives)]
+        shown = [(finding.replacement, finding.words.corrected), *((new, new) for new in finding.alternatives)]
         for new, word in shown:
             title = _FIX_TITLES.get("M" if not finding.original else "S" if new else "R", _CHANGE)
             yield types.CodeAction(

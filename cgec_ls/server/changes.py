@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from lsprotocol import types
 
-from ..lines import LINE_END, Lines
+from ..text.lines import LINE_END, Lines
 from .positions import offset_of
 
 

@@ -9,14 +9,14 @@ from pygls.capabilities import get_capability
 from pygls.exceptions import JsonRpcContentModified, JsonRpcInvalidParams
 
 from ..errors import CheckError, ModelError, describe
+from ..files.sources import read_source, walk
 from ..finding import fixed
-from ..sources import read_source, walk
 from ..user.folders import WORKSPACE_FOLDER
 from ..user.home import user_folder
 from ..user.overrules import DICTIONARY, IGNORED, Ignore, add_entry, make_room
 from .actions import ADD_WORD, IGNORE
 from .diagnostics import diagnostic
-from .document import Document, path_of
+from .open_file import OpenFile, path_of
 from .server import Server
 
 APPLY_EDIT = "cgec-ls.applyEdit"
@@ -92,12 +92,12 @@ async def _check_saved(server: Server, path: Path) -> list[types.PublishDiagnost
         return []
     source = await server.scheduler.off_thread(lambda: read_source(path))
     item = types.TextDocumentItem(path.as_uri(), source.language, 0, source.text)
-    document = await server.scheduler.off_thread(lambda: Document(item, server.encoding))
+    document = await server.scheduler.off_thread(lambda: OpenFile(item, server.encoding))
     findings, positions = await server.scheduler.check_unopened(document), document.positions()
     return [types.PublishDiagnosticsParams(document.uri, [diagnostic(finding, positions) for finding in findings])]
 
 
-def as_commands(server: Server, document: Document, actions: list[types.CodeAction]) -> list[types.Command]:
+def as_commands(server: Server, document: OpenFile, actions: list[types.CodeAction]) -> list[types.Command]:
     """For an editor that knows no code action but a command. A fix then needs the server to ask for its edit."""
     can_edit = get_capability(server.client_capabilities, "workspace.apply_edit")
     return [

@@ -4,10 +4,11 @@ import re
 
 from lsprotocol import types
 
-from ..correct.tokens import OBJECT
-from ..explain.messages import KIND_NAMES, RULES, Language, Wording
 from ..finding import Finding, underline
-from .document import Document
+from ..lint.kinds import KINDS
+from ..lint.wording import Language, Wording
+from ..text.characters import OBJECT
+from .open_file import OpenFile
 
 SHOWN = 40  # characters on each side of the error
 _MARKDOWN = re.compile(r"[!-/:-@\[-`{-~]")
@@ -15,7 +16,7 @@ _BEFORE, _AFTER = Wording("Before: ", "原句："), Wording("After: ", "改后�
 _PINYIN, _CONFIDENCE = Wording("Pinyin: ", "拼音："), Wording("Confidence: {:.0%}", "把握：{:.0%}")
 
 
-def hover(document: Document, position: types.Position, language: Language, *, markdown: bool) -> types.Hover | None:
+def hover(document: OpenFile, position: types.Position, language: Language, *, markdown: bool) -> types.Hover | None:
     positions = document.positions()
     at = positions.offset(position)
     finding = max(document.findings_at(at, at), key=lambda f: at < underline(f)[1], default=None)
@@ -32,21 +33,20 @@ def _explain(finding: Finding, language: Language, markdown: bool, *, with_pinyi
         return _MARKDOWN.sub(r"\\\g<0>", text) if markdown else text
 
     def sentence(middle: str) -> str:
-        before = "…" * (remark.start > SHOWN) + text[max(remark.start - SHOWN, 0) : remark.start]
-        after = text[remark.end : remark.end + SHOWN] + "…" * (remark.end + SHOWN < len(text))
+        before = "…" * (lint.start > SHOWN) + text[max(lint.start - SHOWN, 0) : lint.start]
+        after = text[lint.end : lint.end + SHOWN] + "…" * (lint.end + SHOWN < len(text))
         # Bold cannot begin or end with punctuation in the middle of Chinese text.
         marked = f"**{middle}**" if markdown and middle.isalpha() else f"【{plain(middle)}】" * bool(middle)
         return plain(before) + marked + plain(after)
 
-    remark, text = finding.remark, finding.sentence
-    name = KIND_NAMES[finding.kind].of(language)  # editors show the diagnostic's message themselves
-    paragraphs = [f"**{name}**" if markdown else name, _BEFORE.of(language) + sentence(text[remark.start : remark.end])]
-    if remark.replacement is not None:
-        paragraphs.append(_AFTER.of(language) + sentence(remark.replacement))
-    if with_pinyin and finding.kind != "punctuation":
-        words = list(zip(remark.words, remark.pinyin, strict=True))[: 1 if remark.replacement is None else 2]
-        if spoken := " → ".join(plain(f"{word} {sound}") for word, sound in words if word):
+    lint, text, kind = finding.lint, finding.sentence, KINDS[finding.kind]
+    name = kind.name.of(language)  # editors show the diagnostic's message themselves
+    paragraphs = [f"**{name}**" if markdown else name, _BEFORE.of(language) + sentence(text[lint.start : lint.end])]
+    if lint.replacement is not None:
+        paragraphs.append(_AFTER.of(language) + sentence(lint.replacement))
+    if with_pinyin:
+        words = list(zip(finding.words[:2], finding.words.pinyin, strict=True))[: 1 if lint.replacement is None else 2]
+        if spoken := " → ".join(plain(f"{word} {sound}") for word, sound in words if sound):
             paragraphs.append(_PINYIN.of(language) + spoken)
-    if finding.kind in RULES:
-        paragraphs.append(RULES[finding.kind].of(language))
-    return [*paragraphs, _CONFIDENCE.of(language).format(finding.confidence)]
+    paragraphs.append(kind.rule.of(language))
+    return paragraphs if lint.confidence is None else [*paragraphs, _CONFIDENCE.of(language).format(lint.confidence)]

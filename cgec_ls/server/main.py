@@ -13,8 +13,8 @@ from . import memory, parent
 from .actions import FIX_ALL, QUICK_FIX, Actions, asks_for
 from .commands import COMMANDS, as_commands
 from .configuration import Configuration
-from .document import path_of
 from .hover import hover
+from .open_file import path_of
 from .server import Server
 
 _WATCHED = (f"**/{SETTINGS_FILE}", "**/pyproject.toml", f"**/{WORKSPACE_FOLDER}/*")

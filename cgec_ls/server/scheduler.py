@@ -10,14 +10,13 @@ from typing import TYPE_CHECKING, NamedTuple, Protocol, TypeVar
 
 from ..errors import CheckError, ModelError, describe
 from ..finding import Finding
-from ..prose.incremental import Parse
-from ..prose.sentence import Key, Sentence
+from ..prose.document import Document
+from ..prose.sentence import Key
 from . import memory
-from .document import Document
+from .open_file import OpenFile
 
 if TYPE_CHECKING:
-    from ..checker import Checker
-    from ..corrector import Corrector
+    from ..analysis import Analysis
 
 URGENT_SENTENCES = 8  # a longer edit, such as a paste, joins the backlog
 TURN = 0.5  # seconds that one file's backlog holds the workers
@@ -28,8 +27,8 @@ Result = TypeVar("Result")
 
 
 class Host(Protocol):
-    async def prepare(self, document: Document) -> "tuple[Checker, Corrector] | None": ...
-    def publish(self, document: Document) -> None: ...
+    async def prepare(self, document: OpenFile) -> "Analysis | None": ...
+    def publish(self, document: OpenFile) -> None: ...
     def tell(self, problem: str) -> None: ...
     def show_status(self) -> None: ...
 
@@ -55,19 +54,19 @@ class Scheduler:
     def off_thread(self, work: Callable[[], Result]) -> asyncio.Future[Result]:
         return asyncio.get_running_loop().run_in_executor(self.pool, work)
 
-    def cancel(self, document: Document) -> None:
+    def cancel(self, document: OpenFile) -> None:
         document.confirmed = []
         if check := self._checks.pop(document.uri, None):
             check.task.cancel()
 
-    def schedule(self, document: Document, pause: float = 0.0) -> None:
+    def schedule(self, document: OpenFile, pause: float = 0.0) -> None:
         """A check that is still running is of an old version or old settings, and is dropped."""
         self.cancel(document)
         hurry = asyncio.Event()
         self._checks[document.uri] = _Check(asyncio.create_task(self._guarded(document, pause, hurry)), hurry)
         self._host.show_status()
 
-    async def finish(self, document: Document) -> None:
+    async def finish(self, document: OpenFile) -> None:
         """Hurries the document's check, and waits a little for it. Findings that come later are left out."""
         with suppress(TimeoutError):
             async with asyncio.timeout(LONGEST_SAVE):
@@ -75,7 +74,7 @@ class Scheduler:
                     check.hurry.set()
                     await asyncio.wait([check.task])
 
-    async def _guarded(self, document: Document, pause: float, hurry: asyncio.Event) -> None:
+    async def _guarded(self, document: OpenFile, pause: float, hurry: asyncio.Event) -> None:
         try:
             await self._check(document, pause, hurry)
         except Exception as error:
@@ -98,71 +97,56 @@ class Scheduler:
             if not self._typing:
                 self._calm.set()
 
-    async def _check(self, document: Document, pause: float, hurry: asyncio.Event) -> None:
+    async def _check(self, document: OpenFile, pause: float, hurry: asyncio.Event) -> None:
         text = document.text
         with self._ahead_of_backlog():
             await _sleep(pause, hurry)
-            if not (prepared := await self._host.prepare(document)):
+            if not (analysis := await self._host.prepare(document)):
                 document.findings = []
                 return self._host.publish(document)
-            checker, corrector = prepared
-            if document.remarked_by is not corrector:
-                document.remarks, document.remarked_by = {}, corrector
-            parse = await self.off_thread(lambda: document.parse(text, exact=False))
-            is_short = len(parse.extract.sentences) <= URGENT_SENTENCES
-            pending = _pending(document, parse.extract.sentences if is_short else parse.edited[-URGENT_SENTENCES:])
+            prose, edited = await self.off_thread(lambda: document.parse(text, exact=False))
+            is_short = len(prose.sentences) <= URGENT_SENTENCES
+            pending = deque(analysis.pending(prose.sentences if is_short else edited[-URGENT_SENTENCES:]))
             while pending:
-                await self._work(document, corrector, pending, checker.settings.workers, lambda: True)
+                await self._work(analysis, pending, lambda: True)
             # Results that will soon be whole are published once.
-            if not parse.is_exact or (parse.edited and await self.off_thread(lambda: _has_backlog(document, parse))):
-                await self._publish(document, checker, parse)
-        if not parse.is_exact:
+            if not prose.is_exact or (edited and await self.off_thread(lambda: _has_backlog(analysis, prose))):
+                await self._publish(document, analysis, prose)
+        if not prose.is_exact:
             await _sleep(SETTLE, hurry)
-            parse = await self.off_thread(lambda: document.parse(text, exact=True))
+            prose, _ = await self.off_thread(lambda: document.parse(text, exact=True))
         shown = time.monotonic()
-        async for _ in self._turns(document, checker, corrector, parse):
+        async for _turn in self._turns(analysis, prose):
             if time.monotonic() - shown > PUBLISH_EVERY:
-                await self._publish(document, checker, parse)
+                await self._publish(document, analysis, prose)
                 shown = time.monotonic()
-        await self._publish(document, checker, parse)
-        document.remarks = await self.off_thread(
-            lambda: {s.key: document.remarks[s.key] for s in parse.extract.sentences}
-        )
+        await self._publish(document, analysis, prose)
+        await self.off_thread(lambda: analysis.keep_only(prose))
 
-    async def check_unopened(self, document: Document) -> list[Finding]:
+    async def check_unopened(self, document: OpenFile) -> list[Finding]:
         """As one more backlog, which gives way to typing and stops when it is cancelled."""
-        if not (prepared := await self._host.prepare(document)):
+        if not (analysis := await self._host.prepare(document)):
             return []
-        checker, corrector = prepared
-        parse = await self.off_thread(lambda: document.parse(document.text, exact=True))
-        async for _ in self._turns(document, checker, corrector, parse):
+        prose, _ = await self.off_thread(lambda: document.parse(document.text, exact=True))
+        async for _turn in self._turns(analysis, prose):
             pass
-        return await self.off_thread(lambda: checker.findings(document.lines, parse.extract, document.remarks))
+        return await self.off_thread(lambda: analysis.findings(prose))
 
-    async def _turns(
-        self, document: Document, checker: "Checker", corrector: "Corrector", parse: Parse
-    ) -> AsyncIterator[None]:
+    async def _turns(self, analysis: "Analysis", prose: Document) -> AsyncIterator[None]:
         """Clears the document's backlog, and yields between turns."""
-        pending = await self.off_thread(lambda: _pending(document, parse.extract.sentences))
+        pending = deque(await self.off_thread(lambda: analysis.pending(prose.sentences)))
         while pending:
             async with self._backlog:  # files take turns, so that many do not mean many threads
                 await self._calm.wait()
-                await self._work(document, corrector, pending, checker.settings.workers, lambda: not self._typing)
+                await self._work(analysis, pending, lambda: not self._typing)
             if pending:
                 yield
             else:
                 self.pool.submit(memory.give_back)
 
-    async def _work(
-        self,
-        document: Document,
-        corrector: "Corrector",
-        pending: deque[list[Key]],
-        workers: int,
-        may_go_on: Callable[[], bool],
-    ) -> None:
+    async def _work(self, analysis: "Analysis", pending: deque[list[Key]], may_go_on: Callable[[], bool]) -> None:
         """Takes batches from `pending` through the models, for one turn."""
-        loop, remarks = asyncio.get_running_loop(), document.remarks
+        loop, workers = asyncio.get_running_loop(), analysis.settings.workers
         deadline = time.monotonic() + TURN
 
         def run() -> None:
@@ -170,12 +154,12 @@ class Scheduler:
                 while time.monotonic() < deadline and may_go_on():
                     batch = pending.popleft()
                     try:
-                        remarks.update(corrector.remarks(batch))
+                        analysis.run(batch)
                     except Exception as error:  # one sentence must not cost the rest
                         if len(batch) > 1:
                             pending.extendleft([key] for key in batch)
                         else:
-                            remarks[batch[0]] = ()
+                            analysis.give_up(batch[0])
                         loop.call_soon_threadsafe(self._host.tell, describe(error))
 
         try:
@@ -183,10 +167,9 @@ class Scheduler:
         finally:
             deadline = 0  # on cancellation, the workers stop after the batch in hand
 
-    async def _publish(self, document: Document, checker: "Checker", parse: Parse) -> None:
-        lines = document.lines
-        document.findings = await self.off_thread(lambda: checker.findings(lines, parse.extract, document.remarks))
-        document.confirmed = document.findings if parse.is_exact and document.is_in_step else []
+    async def _publish(self, document: OpenFile, analysis: "Analysis", prose: Document) -> None:
+        document.findings = await self.off_thread(lambda: analysis.findings(prose))
+        document.confirmed = document.findings if prose.is_exact and document.is_in_step else []
         self._host.publish(document)
 
 
@@ -196,15 +179,5 @@ async def _sleep(seconds: float, hurry: asyncio.Event) -> None:
             await hurry.wait()
 
 
-def _unknown(document: Document, sentences: list[Sentence]) -> list[Key]:
-    return [key for sentence in sentences if (key := sentence.key) not in document.remarks]
-
-
-def _has_backlog(document: Document, parse: Parse) -> bool:
-    return len(_unknown(document, parse.extract.sentences)) > URGENT_SENTENCES
-
-
-def _pending(document: Document, sentences: list[Sentence]) -> deque[list[Key]]:
-    from ..corrector import batches  # loaded by now, and slow to import at the start
-
-    return deque(batches(_unknown(document, sentences)))
+def _has_backlog(analysis: "Analysis", prose: Document) -> bool:
+    return sum(map(len, analysis.pending(prose.sentences))) > URGENT_SENTENCES

@@ -15,20 +15,21 @@ from pygls.lsp.server import LanguageServer
 
 from .. import __version__
 from ..errors import ModelError, describe
-from ..explain.messages import Language, Wording, language_of
+from ..lint.wording import Language, Wording, language_of
 from ..printable import printable
 from ..user.folders import Stored
 from . import memory
 from .configuration import SECTION, Configuration
 from .converter import converter
 from .diagnostics import diagnostic
-from .document import Document
+from .open_file import OpenFile
 from .protocol import Protocol
 from .scheduler import Scheduler
 
 if TYPE_CHECKING:
+    from ..analysis import Analysis
     from ..checker import Checker
-    from ..corrector import Corrector
+    from ..lint.grammar.resident import Grammar
 
 STATUS = "cgec-ls/status"
 PATIENCE = 1.0  # seconds to wait for the editor's answer
@@ -50,12 +51,12 @@ class Server(LanguageServer):
 
     def __init__(self, configuration: Configuration) -> None:
         super().__init__("cgec-ls", __version__, protocol_cls=Protocol, converter_factory=converter)
-        self.documents: dict[str, Document] = {}
+        self.documents: dict[str, OpenFile] = {}
         self.configuration, self.scheduler = configuration, Scheduler(self)
         self.locale: str | None = None
         self._asking: asyncio.Task[None] | None = None
         self._is_silent = False
-        self._loads: dict[tuple[object, ...], asyncio.Task[Corrector]] = {}
+        self._loads: dict[tuple[object, ...], asyncio.Task[Grammar]] = {}
         self._told: set[str] = set()
         self._status = ""
 
@@ -70,7 +71,7 @@ class Server(LanguageServer):
     def open(self, item: types.TextDocumentItem) -> None:
         if replaced := self.documents.get(item.uri):
             self.scheduler.cancel(replaced)
-        document = self.documents[item.uri] = Document(item, self.encoding)
+        document = self.documents[item.uri] = OpenFile(item, self.encoding)
         self.scheduler.schedule(document)
 
     def change(self, params: types.DidChangeTextDocumentParams) -> None:
@@ -117,7 +118,7 @@ class Server(LanguageServer):
         language = self.language(stored.settings.message_language)
         return stored._replace(settings=replace(stored.settings, message_language=language))
 
-    async def prepare(self, document: Document) -> "tuple[Checker, Corrector] | None":
+    async def prepare(self, document: OpenFile) -> "Analysis | None":
         """None if the document is excluded."""
         if (asking := self._asking) and not asking.done() and not self._is_silent:
             await asyncio.wait([asking], timeout=PATIENCE)
@@ -126,10 +127,11 @@ class Server(LanguageServer):
         document.settings, document.may_fix_unasked = stored.settings, all(stored.files.values())
         if document.path and stored.settings.excludes(document.path):
             return None
-        corrector = await asyncio.shield(self._load(stored))
-        return make_checker(stored), corrector
+        grammar = await asyncio.shield(self._load(stored))
+        document.analysis = make_checker(stored).analysis(grammar).after(document.analysis)
+        return document.analysis
 
-    def _load(self, stored: Stored) -> "asyncio.Task[Corrector]":
+    def _load(self, stored: Stored) -> "asyncio.Task[Grammar]":
         s = stored.settings
         key = s.models, s.workers, s.device, s.profile, s.chain
         if key not in self._loads:
@@ -140,13 +142,13 @@ class Server(LanguageServer):
             self.show_status()
         return self._loads[key]
 
-    def _loaded(self, load: "asyncio.Task[Corrector]") -> None:
+    def _loaded(self, load: "asyncio.Task[Grammar]") -> None:
         if not load.cancelled() and (error := load.exception()):
             self.tell(describe(error))
         self.scheduler.pool.submit(memory.give_back)
         self.show_status()
 
-    async def _load_with_progress(self, stored: Stored) -> "Corrector":
+    async def _load_with_progress(self, stored: Stored) -> "Grammar":
         loading = self.scheduler.off_thread(lambda: make_checker(stored).load())
         if not get_capability(self.client_capabilities, "window.work_done_progress"):
             return await loading
@@ -163,7 +165,7 @@ class Server(LanguageServer):
         finally:
             self.progress(types.ProgressParams(token, types.WorkDoneProgressEnd()))
 
-    def publish(self, document: Document) -> None:
+    def publish(self, document: OpenFile) -> None:
         if document.published != (document.version, document.findings):
             document.published, positions = (document.version, document.findings), document.positions()
             found = [diagnostic(finding, positions) for finding in document.findings]

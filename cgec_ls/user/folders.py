@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ..errors import CheckError
-from ..files import read_text
+from ..files.disk import read_text
 from ..printable import printable
 from .home import user_folder
 from .overrules import DICTIONARY, IGNORED, Overrules, read_ignores, read_words

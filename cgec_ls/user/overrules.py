@@ -10,12 +10,12 @@ from typing import NamedTuple
 
 from filelock import FileLock
 
-from ..decoding import decode
-from ..edits import Edit
 from ..errors import CheckError
-from ..files import read_text, write_atomically
-from ..finding import Remark
-from ..lines import LINE_END
+from ..files.decoding import decode
+from ..files.disk import read_text, write_atomically
+from ..lint.lint import Lint
+from ..text.edits import Edit
+from ..text.lines import LINE_END
 from .home import user_folder
 
 DICTIONARY, IGNORED = "dictionary.txt", "ignored.jsonl"
@@ -29,8 +29,8 @@ class Ignore(NamedTuple):
     after: str
 
     @classmethod
-    def of(cls, sentence: str, remark: Remark) -> "Ignore":
-        start, end = remark.start, remark.end
+    def of(cls, sentence: str, lint: Lint) -> "Ignore":
+        start, end = lint.start, lint.end
         return cls(sentence[max(start - CONTEXT, 0) : start], sentence[start:end], sentence[end : end + CONTEXT])
 
     def line(self) -> str:
@@ -54,23 +54,23 @@ class Overrules:
             contexts[len(original)].setdefault(original, set()).add((len(before), len(after)))
         return contexts
 
-    def _is_ignored(self, sentence: str, remark: Remark) -> bool:
+    def _is_ignored(self, sentence: str, lint: Lint) -> bool:
         """By overlap, since a later model may underline a little more or less."""
         for length, originals in self._contexts.items():
-            for start in range(max(remark.start - length, 0), remark.end + 1):
+            for start in range(max(lint.start - length, 0), lint.end + 1):
                 original, end = sentence[start : start + length], start + length
                 for lead, trail in originals.get(original, ()):
                     if (sentence[max(start - lead, 0) : start], original, sentence[end : end + trail]) in self.ignores:
                         return True
         return False
 
-    def silences(self, sentence: str, remark: Remark) -> bool:
+    def silences(self, sentence: str, lint: Lint) -> bool:
         changes_a_word = any(
             sentence[start : start + length] in self.words
             for length in self._lengths
-            for start in range(max(remark.start - length + 1, 0), remark.end)
+            for start in range(max(lint.start - length + 1, 0), lint.end)
         )
-        return changes_a_word or self._is_ignored(sentence, remark)
+        return changes_a_word or self._is_ignored(sentence, lint)
 
 
 def _entries(text: str) -> list[str]:

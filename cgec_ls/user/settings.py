@@ -12,10 +12,11 @@ from typing import Any, get_args
 
 from pathspec import GitIgnoreSpec
 
-from ..correct.manifest import SHIPPED
-from ..correct.profiles import parse_chain
-from ..edits import KINDS, ErrorType
+from ..lint.kinds import KINDS
+from ..model.manifest import SHIPPED
+from ..model.profiles import parse_chain
 from ..printable import printable
+from ..text.edits import ErrorType
 
 PROFILES = ("writer", "learner")
 SEVERITIES = ("error", "warning", "information", "hint", "off")
@@ -64,6 +65,13 @@ class Settings:
     def workers(self) -> int:
         cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
         return self.threads or min(cores or 1, AUTOMATIC_THREADS)
+
+    def is_on(self, kind: str) -> bool:
+        """A kind that is off by default is turned on only by its own name, and not by its type's."""
+        return self.severity.get(kind, KINDS[kind].severity) != "off"
+
+    def severity_of(self, kind: str, error_type: ErrorType) -> str:
+        return self.severity.get(kind) or self.severity.get(error_type) or KINDS[kind].severity
 
     def excludes(self, path: Path) -> bool:
         if not self.exclude:

@@ -8,8 +8,8 @@ from typing import Any
 from pylatexenc import latexwalker, macrospec
 from pylatexenc.latexwalker import LatexCharsNode, LatexEnvironmentNode, LatexGroupNode, LatexMacroNode
 
+from ...text.spans import Span
 from ..builder import HAS_HAN, Mark, Prose
-from ..spans import Span
 from ..view import Rewrite, View
 from .hiding import DEFINITION, hide_from_parser
 from .vocabulary import CODE_FONTS, MACROS, PROSE_ENVIRONMENTS

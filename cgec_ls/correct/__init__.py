@@ -1,1 +1,0 @@
-"""The correctors, their chain, and the confidence of their edits."""

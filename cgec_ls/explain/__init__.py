@@ -1,1 +1,0 @@
-"""An edit in words that a person can act on."""

@@ -1,0 +1,1 @@
+"""Linters say what is wrong in a document's prose. Offsets here count the code points of a sentence."""

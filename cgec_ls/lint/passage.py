@@ -1,0 +1,39 @@
+"""A sentence as a rule reads it."""
+
+from ..text.edits import Edit
+from ..text.scripts import to_simplified
+from ..text.traditional import to_traditional
+from ..text.words import Word, words_by_position
+
+NEAR = 16  # characters on each side that settle a replacement's Traditional form
+
+
+class Passage:
+    """`text` is `written` in Simplified characters, one for one, so that a rule is written once for both scripts."""
+
+    def __init__(self, written: str, traditional: bool) -> None:
+        self.written, self.traditional = written, traditional
+        self.text = self.simplified(written)
+        self._words: list[Word] | None = None
+
+    def simplified(self, text: str) -> str:
+        return to_simplified(text) if self.traditional else text
+
+    @property
+    def words(self) -> list[Word]:
+        """The word that each character of `text` is in."""
+        if self._words is None:
+            self._words = words_by_position(self.text)
+        return self._words
+
+    def is_word(self, start: int, end: int) -> bool:
+        """Whether the span cuts no word: 比 in 比他高, but not in 比赛."""
+        return self.words[start].start == start and self.words[end - 1].end == end
+
+    def as_written(self, start: int, end: int, new: str) -> str | None:
+        """A replacement for `text`, in the sentence's own script. None if it is only a matter of script or region."""
+        if not self.traditional:
+            return new
+        first = max(start - NEAR, 0)
+        near = slice(first, end + NEAR)
+        return to_traditional(self.written[near], self.text[near], Edit(start - first, end - first, new))

@@ -1,0 +1,1 @@
+"""How likely an edit is to be right."""

@@ -1,0 +1,1 @@
+"""`nmt`, the rewriter."""

@@ -1,0 +1,1 @@
+"""`sc`, the spell checker, and the statistics that the others share."""

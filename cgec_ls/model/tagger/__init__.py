@@ -1,0 +1,1 @@
+"""`se`, the sequence editor."""

@@ -1,0 +1,1 @@
+"""Characters, words, scripts, lines and edits."""

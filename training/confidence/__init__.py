@@ -1,0 +1,1 @@
+"""The judges, and the thresholds that are chosen with them."""

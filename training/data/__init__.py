@@ -1,0 +1,1 @@
+"""Real text, and errors written into it."""

@@ -1,0 +1,1 @@
+"""The encoder, the tagger's heads and the rewriter's decoder."""
