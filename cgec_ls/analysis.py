@@ -10,6 +10,7 @@ from .lint.lint import Lint, Linter
 from .lint.messages import message
 from .lint.passage import Passage
 from .lint.rule import Context, DocumentRule, DocumentRules, Rule, SentenceRule, SentenceRules
+from .lint.usage import Usage, Usages
 from .lint.wording import language_of
 from .lint.words import Words, words_of
 from .prose.document import Document
@@ -25,12 +26,16 @@ _KnownWords = dict[tuple[Key, tuple[Lint, ...]], list[Words]]
 class Analysis:
     """It remembers what it has worked out, so one is kept for as long as a document is open."""
 
-    def __init__(self, grammar: Grammar, rules: Iterable[Rule], settings: Settings, overrules: Overrules) -> None:
-        self.settings, self.overrules, self._models = settings, overrules, GrammarLinter(grammar)
-        self._language, self._lexicon = language_of(settings.message_language), grammar.models.lexicon
-        rules = [rule for rule in rules if settings.is_on(rule.kind.code)]
+    def __init__(
+        self, grammar: Grammar, rules: Iterable[Rule], settings: Settings, overrules: Overrules, project: Usage | None
+    ) -> None:
+        usage, models = Usages(project), grammar.models
+        self.settings, self.overrules, self._models = settings, overrules, GrammarLinter(grammar, usage)
+        self._language, self._lexicon = language_of(settings.message_language), models.lexicon
+        rules = [rule for rule in rules if settings.severity_of_kind(rule.kind.code) != "off"]
+        context = Context(dict(overrules.terms), settings.spacing, usage, models.lexicon, models.ngrams)
         self._rules: list[Linter] = [
-            DocumentRules([rule for rule in rules if isinstance(rule, DocumentRule)], Context()),
+            DocumentRules([rule for rule in rules if isinstance(rule, DocumentRule)], context),
             SentenceRules([rule for rule in rules if isinstance(rule, SentenceRule)]),
         ]
         self._words = _KnownWords()
@@ -82,7 +87,7 @@ class Analysis:
             if document.disabled.covers(start) or self.overrules.silences(sentence.text, lint):
                 continue
             options = () if lint.replacement is None else (lint.replacement, *lint.alternatives)
-            fixes = [new for new in options if sentence.can_replace(lint.start, lint.end, new)]
+            fixes = [new for new in options if sentence.can_replace(lint.start, lint.end, new, document.text)]
             has_fix, (line, column) = lint.replacement in fixes, document.lines.position(start)
             error_type, is_hint = lint.type_in(sentence.text), not options and lint.confidence is not None
             yield Finding(

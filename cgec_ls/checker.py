@@ -1,7 +1,7 @@
 """Text in, findings out: the Python API."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 from typing import Any
 
@@ -10,6 +10,7 @@ from .errors import CheckError
 from .finding import Finding, fixed
 from .lint.grammar.resident import Grammar, resident
 from .lint.rules import RULES
+from .lint.usage import Usage
 from .parallel import in_order
 from .prose import extract
 from .prose.script import Script
@@ -21,27 +22,34 @@ LINES_AT_ONCE = 512
 
 
 class Checker:
-    """Takes any setting as a keyword, and `words` that are never to be changed.
+    """Takes any setting as a keyword, `words` that are never to be changed, and `terms`, from wrong to right.
 
     It holds no model: those load on first use, and are shared within the process.
     So it is cheap to make, safe to use from several threads, and can be pickled.
     """
 
-    def __init__(self, profile: str = "writer", *, words: Iterable[str] = (), **settings: Any) -> None:
+    def __init__(
+        self, profile: str = "writer", *, words: Iterable[str] = (), terms: Mapping[str, str] = {}, **settings: Any
+    ) -> None:
         given = {key: os.fspath(v) if isinstance(v, os.PathLike) else v for key, v in settings.items()}
         self.settings, problems = Settings().updated({"profile": profile, **given}, None)
         if isinstance(words, str):
             problems.append("`words` must be a list of words")
+        if not isinstance(terms, Mapping) or not all(isinstance(t, str) and t for pair in terms.items() for t in pair):
+            problems.append("`terms` must map each wrong form to its right one")
         if problems:
             raise CheckError("; ".join(problems))
-        self.overrules = Overrules(frozenset(words))
+        self.overrules = Overrules(frozenset(words), terms=tuple(terms.items()))
         self._raw = False
+        self._project: Usage | None = None
 
     @classmethod
-    def configured(cls, settings: Settings, overrules: Overrules, *, raw: bool = False) -> "Checker":
+    def configured(
+        cls, settings: Settings, overrules: Overrules, *, raw: bool = False, project: Usage | None = None
+    ) -> "Checker":
         """With `raw`, the chain's output is taken as it is, whatever its confidence, and no rule runs."""
         checker = cls()
-        checker.settings, checker.overrules, checker._raw = settings, overrules, raw
+        checker.settings, checker.overrules, checker._raw, checker._project = settings, overrules, raw, project
         return checker
 
     def load(self) -> Grammar:
@@ -88,4 +96,4 @@ class Checker:
         return [analysis.findings(document, script) for document in documents]
 
     def analysis(self, grammar: Grammar) -> Analysis:
-        return Analysis(grammar, () if self._raw else RULES, self.settings, self.overrules)
+        return Analysis(grammar, () if self._raw else RULES, self.settings, self.overrules, self._project)

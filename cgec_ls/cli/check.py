@@ -5,7 +5,7 @@ import sys
 from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import lru_cache, partial
+from functools import cached_property, lru_cache, partial
 from pathlib import Path
 
 from tqdm import tqdm
@@ -15,6 +15,7 @@ from ..errors import CheckError, ForeignEncodingError, ModelError, describe
 from ..files.disk import absolute, write_atomically
 from ..files.sources import Reason, Source, read_source, walk
 from ..finding import fixed
+from ..lint.usage import Usage
 from ..lint.wording import language_of
 from ..prose.languages import UNKNOWN, require_language
 from ..report.formats import WRITERS, Report
@@ -92,7 +93,8 @@ class _Run:
             except ForeignEncodingError:
                 self._warn(f"{name} is passed over: it is not in an encoding for Chinese, or needs its --encoding")
                 return Reason.FOREIGN
-        checker, size = Checker.configured(settings, overrules), self._sizes[path]
+        project = self._usage if name != "-" and path.is_file() and len(self.names) > 1 else None
+        checker, size = Checker.configured(settings, overrules, project=project), self._sizes[path]
         findings = checker.check(source.text, source.language, progress=lambda share: self.bar.update(share * size))
         report = Report(name, source.text, findings, source.file)
         if self.arguments.fix or self.arguments.diff:
@@ -101,6 +103,18 @@ class _Run:
             except (OSError, CheckError) as error:
                 self._fail(self._unfixed(name), error)
         return report
+
+    @cached_property
+    def _usage(self) -> Usage:
+        """The run's files are one project. A pipe can be read only once, so it has no part in that."""
+
+        def texts() -> Iterator[str]:
+            for path in filter(os.path.isfile, self.names):
+                with suppress(OSError, CheckError):  # checking it will name the fault
+                    if not self._configured(path.parent).settings.excludes(path):
+                        yield read_source(path, self.arguments.language, self.arguments.encoding).text
+
+        return Usage(texts())
 
     def _unfixed(self, name: str) -> str:
         return f"{name} has no diff" if self.arguments.diff else f"{name} is not fixed"

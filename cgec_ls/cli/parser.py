@@ -92,5 +92,9 @@ def _parser() -> ArgumentParser:
     score.add_argument("output", help="a line for each sentence, or CGED results; - is standard input")
     score.add_argument("reference", help="M2, CGED truth, or `source TAB target` lines")
 
+    explain = commands.add_parser("explain", help="list the kinds of error, or teach one")
+    explain.add_argument("kind", nargs="?", metavar="KIND")
+    explain.add_argument("--message-language", choices=("auto", "en", "zh"))
+
     commands.add_parser("doctor", parents=[correcting], help="report versions, models and settings")
     return top

@@ -3,19 +3,29 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from ..prose.document import Document
 from ..prose.sentence import Key, Tongue
 from .lint import Kind, Lint, Located
 from .passage import Passage
+from .usage import Usage
+
+if TYPE_CHECKING:
+    from ..model.speller.lexicon import Lexicon
+    from ..model.speller.ngrams import Ngrams
 
 
 @dataclass(frozen=True)
 class Context:
     """What a document's rules know besides its text."""
 
-    terms: Mapping[str, str] = field(default_factory=dict)
+    terms: Mapping[str, str]  # the right form of each wrong one
+    spacing: str
+    usage: Callable[[Document], Usage]  # of its project, or else its own
+    lexicon: "Lexicon"
+    ngrams: "Ngrams"
 
 
 @dataclass(frozen=True)

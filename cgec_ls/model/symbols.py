@@ -20,8 +20,8 @@ _TOKEN = re.compile(
     rf"|[^\s{_INVISIBLE}]"
 )
 _LETTER = re.compile(f"[{_LETTERS}]")
-_NARROW = re.compile(rf"(?<=[{HAN}])[,;:?!()]|[,;:?!()](?=[{HAN}])")
-_WIDE = dict(zip(",;:?!()", "，；：？！（）", strict=True))
+_NARROW = re.compile(rf"(?<=[{HAN}])[,;:?!()]|[,;:?!()](?=[{HAN}])|(?<=[{HAN}])\.(?=[{HAN}]|$)")
+_WIDE = dict(zip(",;:?!().", "，；：？！（）。", strict=True))
 
 
 class Operation(IntEnum):

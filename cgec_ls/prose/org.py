@@ -5,6 +5,7 @@ import re
 from .builder import Mark, Prose
 from .dollars import MATH
 from .scan import Match, Scan, Tag, comment, doubted, hidden, paired, part
+from .sentence import Editing
 
 _LINE = r"(?i)^[ \t]*+"
 _BEFORE_MARK, _AFTER_MARK = r"""(?<![^-\s({'"])""", r"""(?![^-\s.,;:!?')}\["\\])"""
@@ -107,6 +108,7 @@ _FOOTNOTE = re.compile(r"\[fn:[\w-]*+:((?:[^][\x03]|\[[^][\x03]*+\])*+)\]")  # [
 
 
 def read_org(prose: Prose) -> None:
+    prose.editing = Editing.ASCII_EDGES
     for opening, closing in paired(Scan(prose).run((*_BLOCKS, *_INLINE)).tags):
         if closing or opening.name:
             prose.doubt(opening.start, closing.end if closing else len(prose.source))

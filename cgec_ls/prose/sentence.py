@@ -1,14 +1,17 @@
 """A sentence of prose, and the way back from it to the document."""
 
+import string
 from bisect import bisect_right
 from enum import Enum, IntEnum, auto
 from typing import NamedTuple
+from unicodedata import east_asian_width
 
-from ..text.characters import OBJECT, PUNCTUATION
+from ..text.characters import OBJECT, PUNCTUATION, is_han
 from ..text.spans import Span
 
 TERMINATORS = "。！？!?"
 CLOSERS = "”’」』）)》】"
+_MAY_BE_MARKUP = frozenset(string.punctuation) - set(".-+")
 Key = tuple[str, bool]  # all that the models know of a sentence: its text, and whether it is Traditional
 
 
@@ -17,8 +20,9 @@ class Editing(IntEnum):
 
     FREE = 0  # plain text
     BESIDE_MARKUP = 1
-    SAME_WIDTH = 2  # a reStructuredText title or table, drawn to fit its text
-    NEVER = 3  # what follows half-typed markup, and may turn out to be code
+    ASCII_EDGES = 2  # Org, whose markup needs an ASCII space or mark beside it
+    SAME_WIDTH = 3  # a reStructuredText title or table, drawn to fit its text
+    NEVER = 4  # what follows half-typed markup, and may turn out to be code
 
 
 class Tongue(Enum):
@@ -91,28 +95,44 @@ class Sentence(NamedTuple):
         between = document[self._end_of(at - 1) : self._end_of(at)]
         return any(character.isspace() for character in between)
 
-    def can_replace(self, start: int, end: int, new: str) -> bool:
-        """Whether the fix leaves markup, white space and line ends as they are."""
-        piece = self._piece(start if start < end else max(start - 1, 0))
-        own = self.text[piece.at : piece.at + piece.end - piece.start]
-        if not piece.literal or end > piece.at + len(own) or self.editing == Editing.NEVER:
+    def piece_end(self, at: int) -> int:
+        """Where markup or a line end next interrupts the text."""
+        piece = self._piece(at)
+        return piece.at + (piece.end - piece.start if piece.literal else 1)
+
+    def can_replace(self, start: int, end: int, new: str, document: str) -> bool:
+        """Whether the fix leaves markup and line ends as they are, and loses nothing that it does not mean to."""
+        at = start if start < end else max(start - 1, 0)
+        piece, last, old = self._piece(at), self.piece_end(at), self.text[start:end]
+        if not piece.literal or end > last or self.editing == Editing.NEVER:
             return False
-        before, old, after = own[: start - piece.at], self.text[start:end], own[end - piece.at :]
-        if not all(c.isalpha() or c in PUNCTUATION for c in old) or not (before + new + after).strip():
+        before, after = self.text[max(start - 1, piece.at) : start], self.text[end : min(end + 1, last)]
+        if not (before + new + after).strip() and not (self.text[piece.at : start] + self.text[end:last]).strip():
             return False
-        if OBJECT in self.text[max(start - 1, 0) : end + 1] and not (old.isalpha() and new.isalpha()):
+        if any(map(is_han, old)) and not all(c.isalpha() or c in PUNCTUATION or c in new for c in old):
+            return False
+        if self.editing == Editing.SAME_WIDTH and _width(old) != _width(new):
+            return False
+        first, stop = self.locate(start, end)
+        outside = document[max(first - 1, 0) : first], document[stop : stop + 1]
+        beside = zip((self.text[max(start - 1, 0) : start], self.text[end : end + 1]), outside, strict=True)
+        touches_name = any(inside == OBJECT and character not in "`$" for inside, character in beside)
+        if touches_name and not (old.isalpha() and new.isalpha()):
             return False  # a path or an address is known by what it touches
-        if self.editing == Editing.SAME_WIDTH and len(old) != len(new):
+        if self.editing == Editing.FREE:
+            return True
+        if outside[0] == "\\" or _MAY_BE_MARKUP.intersection(new).difference(old):
             return False
-        return self.editing == Editing.FREE or (
-            _keeps_edge(before[-1:], (old + after)[:1], (new + after)[:1])
-            and _keeps_edge(after[:1], (before + old)[-1:], (before + new)[-1:])
-        )
+        edges = (before, (old + after)[:1], (new + after)[:1]), (after, (before + old)[-1:], (before + new)[-1:])
+        return all(self._keeps_edge(*edge) for edge in edges)
+
+    def _keeps_edge(self, neighbour: str, old: str, new: str) -> bool:
+        """Markup depends on what it touches: `**好**的` is bold, and `**好，**的` is not."""
+        if neighbour.isalnum() or not neighbour.isascii() or old == new or (old.isalnum() and new.isalnum()):
+            return True
+        is_widened = bool(old) and self.editing != Editing.ASCII_EDGES
+        return not (new.isascii() or old.isalnum() or new.isalnum()) and (is_widened or not old.isascii())
 
 
-def _keeps_edge(neighbour: str, old: str, new: str) -> bool:
-    """Markup depends on what it touches: `**好**的` is bold, and `**好，**的` is not."""
-    if neighbour.isalnum() or not neighbour.isascii():
-        return True
-    both_marks = not (old.isascii() or new.isascii() or old.isalnum() or new.isalnum())
-    return old == new or both_marks or (old.isalnum() and new.isalnum())
+def _width(text: str) -> int:
+    return sum(1 + (east_asian_width(character) in "WF") for character in text)

@@ -1,4 +1,4 @@
-"""Finds the settings, words and ignores that hold in a folder."""
+"""Finds the settings, words, ignores and terms that hold in a folder."""
 
 import os
 import tomllib
@@ -13,6 +13,7 @@ from ..printable import printable
 from .home import user_folder
 from .overrules import DICTIONARY, IGNORED, Overrules, read_ignores, read_words
 from .settings import Settings
+from .terms import TERMS, read_terms
 
 SETTINGS_FILE, WORKSPACE_FOLDER = "cgec-ls.toml", ".cgec-ls"
 _Reader = Callable[[Path], tuple[Any, list[str]]]
@@ -88,7 +89,8 @@ def stored_for(folder: Path | None, *, trusted: bool = False) -> Stored:
         _union(*filter(None, (load(store / name, read) for store in stores)))
         for name, read in ((DICTIONARY, read_words), (IGNORED, read_ignores))
     )
-    return Stored(settings, _overrules(words, ignores), list(map(printable, problems)), files)
+    terms = sum((load(store / TERMS, read_terms) or () for store in (stores[0], *stores[:0:-1])), ())  # nearest last
+    return Stored(settings, _overrules(words, ignores, terms), list(map(printable, problems)), files)
 
 
 @lru_cache(maxsize=16)

@@ -1,4 +1,4 @@
-"""Dictionary words and ignored findings: the user's word is last."""
+"""Dictionary words, ignored findings and terms: the user's word is last."""
 
 import json
 import os
@@ -17,6 +17,7 @@ from ..lint.lint import Lint
 from ..text.edits import Edit
 from ..text.lines import LINE_END
 from .home import user_folder
+from .terms import Terms
 
 DICTIONARY, IGNORED = "dictionary.txt", "ignored.jsonl"
 CONTEXT = 3  # characters on each side that tie an ignore to its text
@@ -41,6 +42,7 @@ class Ignore(NamedTuple):
 class Overrules:
     words: frozenset[str] = frozenset()
     ignores: frozenset[Ignore] = frozenset()
+    terms: Terms = ()
 
     @cached_property
     def _lengths(self) -> set[int]:

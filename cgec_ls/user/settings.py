@@ -31,6 +31,7 @@ SCHEMA: dict[str, dict[str, Any]] = {
         "properties": {key: {"type": "string", "enum": SEVERITIES} for key in SEVERITY_KEYS},
         "additionalProperties": False,
     },
+    "spacing": {"type": "string", "enum": ("off", "always", "never", "consistent")},
     "exclude": {"type": "array", "items": {"type": "string"}},
     "message_language": {"type": "string", "enum": ("auto", "en", "zh")},
     "pause": {"type": "integer", "minimum": 0, "maximum": 10_000},
@@ -49,6 +50,7 @@ class Settings:
     profile: str = "writer"
     chain: str = ""  # empty for the profile's own
     severity: Mapping[str, str] = field(default_factory=dict)  # by error type or kind
+    spacing: str = "off"  # between Han characters and Latin letters or digits
     exclude: tuple[str, ...] = ()
     message_language: str = "auto"
     pause: int = 300  # milliseconds without typing before a check
@@ -66,9 +68,9 @@ class Settings:
         cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
         return self.threads or min(cores or 1, AUTOMATIC_THREADS)
 
-    def is_on(self, kind: str) -> bool:
+    def severity_of_kind(self, kind: str) -> str:
         """A kind that is off by default is turned on only by its own name, and not by its type's."""
-        return self.severity.get(kind, KINDS[kind].severity) != "off"
+        return "off" if kind == "spacing" and self.spacing == "off" else self.severity.get(kind, KINDS[kind].severity)
 
     def severity_of(self, kind: str, error_type: ErrorType) -> str:
         return self.severity.get(kind) or self.severity.get(error_type) or KINDS[kind].severity

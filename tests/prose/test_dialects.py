@@ -152,7 +152,7 @@ def kinds_read(text, language, count):
         for match in re.finditer("第(.)句话", sentence.text):
             start, end = match.span(1)
             assert text[slice(*sentence.locate(start, end))] == match[1]
-            is_sure = sentence.is_known_prose(start, end) and sentence.can_replace(start, end, "的")
+            is_sure = sentence.is_known_prose(start, end) and sentence.can_replace(start, end, "的", text)
             kinds[NUMERALS.index(match[1])] = SURE if is_sure else OFFERED
     return "".join(kinds)
 

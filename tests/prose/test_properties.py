@@ -51,7 +51,7 @@ def test_any_allowed_fixes_leave_what_is_not_prose(language, text, chance, crlf)
         at = chance.randrange(3)
         while at <= len(sentence.text):
             end, new = min(at + chance.randrange(3), len(sentence.text)), chance.choice(["", "的", "我们", "，"])
-            if sentence.can_replace(at, end, new) and skeleton(sentence.text[at:end]) == "":
+            if sentence.can_replace(at, end, new, text) and skeleton(sentence.text[at:end]) == "":
                 edits.append(Edit(*sentence.locate(at, end), new))
             at = end + chance.randrange(1, 5)
     result = apply_edits(text, edits)

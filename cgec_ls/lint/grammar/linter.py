@@ -6,7 +6,9 @@ from itertools import islice
 from ...prose.document import Document
 from ...prose.sentence import Key, Sentence
 from ..lint import Located
+from ..usage import Usages
 from .artefacts import is_due_to_layout
+from .meant import without_meant
 from .resident import Grammar, Verdicts
 
 SORTED_TOGETHER = 256  # sentences; a document is still worked through from top to bottom
@@ -14,8 +16,8 @@ BATCH_CHARACTERS = 400
 
 
 class GrammarLinter:
-    def __init__(self, grammar: Grammar) -> None:
-        self.grammar = grammar
+    def __init__(self, grammar: Grammar, usage: Usages) -> None:
+        self.grammar, self._usage = grammar, usage
         self.known: Verdicts = {}
 
     def pending(self, sentences: Iterable[Sentence]) -> Iterator[list[Key]]:
@@ -34,9 +36,12 @@ class GrammarLinter:
         known = self.known
         self.known = {key: known[key] for sentence in document.sentences if (key := sentence.key) in known}
 
-    def lints(self, document: Document) -> Iterator[Located]:
+    def lints(self, document: Document) -> list[Located]:
         """Of the sentences that have been run."""
-        for sentence in document.sentences:
-            for lint in self.known.get(sentence.key, ()):
-                if not is_due_to_layout(sentence, lint, document.text):
-                    yield sentence, lint
+        found = [
+            (sentence, lint)
+            for sentence in document.sentences
+            for lint in self.known.get(sentence.key, ())
+            if not is_due_to_layout(sentence, lint, document.text)
+        ]
+        return without_meant(found, lambda: self._usage(document))

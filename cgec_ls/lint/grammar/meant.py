@@ -1,0 +1,37 @@
+"""A word that is used again and again, mostly without a finding, is probably meant."""
+
+from collections import Counter
+from collections.abc import Callable
+
+from ...text.characters import is_han
+from ..lint import Lint, Located
+from ..passage import NEAR, Passage
+from ..usage import Usage
+
+FEWEST_USES = 3  # that drew no finding
+
+
+def _word(sentence: str, traditional: bool, lint: Lint) -> tuple[str, str] | None:
+    """The whole word that a doubtful fix would respell: as it is, and as it would be."""
+    new = lint.replacement
+    if lint.sure or not new or len(new) != lint.end - lint.start:
+        return None
+    first = max(lint.start - NEAR, 0)
+    passage, start, end = Passage(sentence[first : lint.end + NEAR], traditional), lint.start - first, lint.end - first
+    mended = Passage(passage.text[:start] + passage.simplified(new) + passage.text[end:], False)
+    for words in (passage.words, mended.words):
+        word = slice(words[start].start, words[end - 1].end)
+        if len(written := passage.text[word]) > 1 and is_han(written):
+            return written, mended.text[word]
+    return None
+
+
+def without_meant(found: list[Located], usage: Callable[[], Usage]) -> list[Located]:
+    words = [_word(*sentence.key, lint) for sentence, lint in found]
+    flagged = Counter(word[0] for word in words if word)
+
+    def is_meant(written: str, mended: str) -> bool:
+        quiet = usage().count(written) - flagged[written]
+        return quiet >= FEWEST_USES and quiet > max(flagged[written], usage().count(mended))
+
+    return [located for located, word in zip(found, words, strict=True) if not (word and is_meant(*word))]
