@@ -23,11 +23,14 @@ def _speed(data: Path, prose: list[Path]) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks")
-    parser.add_argument("table", choices=("quality", "recycle", "diagnosis", "calibration", "speed", "scaling", "soak"))
+    tables = "quality", "recycle", "diagnosis", "calibration", "rules", "speed", "scaling", "soak"
+    parser.add_argument("table", choices=tables)
     parser.add_argument("--data", type=Path, default=Path("data"), help="the folder that docs/training.md describes")
     parser.add_argument("--prose", type=Path, nargs="+", default=[], help="edited documents that no model has seen")
     parser.add_argument("--models", default="", help="another model folder, for the tables of quality")
     parser.add_argument("--picture", type=Path, default=Path("docs/calibration.png"))
+    parser.add_argument("--kinds", nargs="+", default=[], help="the rules to measure; by default, all")
+    parser.add_argument("--samples", type=int, default=0, help="of each rule's hits in clean text, to print")
     a = parser.parse_args()
     match a.table:  # imports are late, since some tables need PyTorch
         case "quality":
@@ -46,6 +49,10 @@ def main() -> None:
             from . import calibration
 
             calibration.report(a.data, a.models, a.picture)
+        case "rules":
+            from . import rules
+
+            rules.report(a.data, a.kinds, a.samples)
         case "speed":
             _speed(a.data, a.prose or parser.error("speed needs --prose"))
         case "scaling":

@@ -36,7 +36,7 @@ class Analysis:
         context = Context(dict(overrules.terms), settings.spacing, usage, models.lexicon, models.ngrams)
         self._rules: list[Linter] = [
             DocumentRules([rule for rule in rules if isinstance(rule, DocumentRule)], context),
-            SentenceRules([rule for rule in rules if isinstance(rule, SentenceRule)]),
+            SentenceRules([rule for rule in rules if isinstance(rule, SentenceRule)], context),
         ]
         self._words = _KnownWords()
 

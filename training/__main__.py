@@ -22,6 +22,7 @@ from .workshop import Workshop
 
 SMALL_MODELS = {  # the module that has each one's `make(shop)`
     "speller": "speller",
+    "rules": "rule_tables",
     "gate": "gate",
     "confidence": "confidence.judges",
     "profiles": "confidence.profiles",

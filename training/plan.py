@@ -11,7 +11,7 @@ from pathlib import Path
 
 from torch import distributed
 
-from . import gate, speller
+from . import gate, rule_tables, speller
 from .confidence import judges, profiles
 from .diagnoser import models as diagnoser
 from .manifest import write_manifest
@@ -62,6 +62,7 @@ def _steps(shop: Workshop, base: str, minutes: float, student: tuple[int, int] |
         network.append(Step(recipe.name, run, is_shared=True))
     return [
         Step("speller", partial(speller.make, shop)),
+        Step("rules", partial(rule_tables.make, shop)),
         *network,
         Step("gate", partial(gate.make, shop)),
         Step("confidence", partial(judges.make, shop)),

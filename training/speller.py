@@ -1,7 +1,5 @@
 """The spell checker's n-gram model and lexicon, and the statistics of real edits."""
 
-import json
-import lzma
 import subprocess
 import tempfile
 from collections import Counter, defaultdict
@@ -16,7 +14,7 @@ from cgec_ls.model.symbols import symbols
 from cgec_ls.text.characters import is_han
 from cgec_ls.text.edits import extract_edits
 
-from .data.files import PAIR_SETS, Pair, read_clean, read_pairs
+from .data.files import PAIR_SETS, Pair, read_clean, read_pairs, write_table
 from .data.noise_tables import misspellings, near_syllables, read_shapes
 from .workshop import Workshop
 
@@ -32,12 +30,8 @@ def make(shop: Workshop) -> None:
     sentences = [symbols(line) for lines in read_clean(data).values() for line in lines]
     sentences += dict.fromkeys(target for rows in pairs.values() for _, target in rows)
     _build_ngrams(sentences, folder / "ngrams.klm")
-    _write(_lexicon(sentences, pairs["typos"] + pairs["commits"], read_shapes(data)), folder / "lexicon.json.xz")
-    _write(_habits([pair for rows in pairs.values() for pair in rows]), folder / "habits.json.xz")
-
-
-def _write(table: object, path: Path) -> None:
-    path.write_bytes(lzma.compress(json.dumps(table, ensure_ascii=False, separators=(",", ":")).encode()))
+    write_table(_lexicon(sentences, pairs["typos"] + pairs["commits"], read_shapes(data)), folder / "lexicon.json.xz")
+    write_table(_habits([pair for rows in pairs.values() for pair in rows]), folder / "habits.json.xz")
 
 
 def _build_ngrams(sentences: list[str], path: Path) -> None:

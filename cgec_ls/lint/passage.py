@@ -1,7 +1,11 @@
 """A sentence as a rule reads it."""
 
+from functools import cached_property
+
+from ..prose.quotes import quoted_spans
 from ..text.edits import Edit
 from ..text.scripts import to_simplified
+from ..text.spans import Spans
 from ..text.traditional import to_traditional
 from ..text.words import Word, words_by_position
 
@@ -14,21 +18,29 @@ class Passage:
     def __init__(self, written: str, traditional: bool) -> None:
         self.written, self.traditional = written, traditional
         self.text = self.simplified(written)
-        self._words: list[Word] | None = None
 
     def simplified(self, text: str) -> str:
         return to_simplified(text) if self.traditional else text
 
-    @property
+    @cached_property
     def words(self) -> list[Word]:
         """The word that each character of `text` is in."""
-        if self._words is None:
-            self._words = words_by_position(self.text)
-        return self._words
+        return words_by_position(self.text)
+
+    @cached_property
+    def quoted(self) -> Spans:
+        return quoted_spans(self.written)
 
     def is_word(self, start: int, end: int) -> bool:
         """Whether the span cuts no word: 比 in 比他高, but not in 比赛."""
-        return self.words[start].start == start and self.words[end - 1].end == end
+        return self.starts_word(start) and self.starts_word(end)
+
+    def starts_word(self, at: int) -> bool:
+        return at == len(self.text) or self.words[at].start == at
+
+    def tags(self, start: int, end: int) -> list[str]:
+        """The parts of speech of the span, read by itself."""
+        return [word.tag for word in words_by_position(self.text[start:end])]
 
     def as_written(self, start: int, end: int, new: str) -> str | None:
         """A replacement for `text`, in the sentence's own script. None if it is only a matter of script or region."""

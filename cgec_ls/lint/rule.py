@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from ..prose.document import Document
 from ..prose.sentence import Key, Tongue
+from ..text.edits import Edit
 from .lint import Kind, Lint, Located
 from .passage import Passage
 from .usage import Usage
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Context:
-    """What a document's rules know besides its text."""
+    """What rules know besides the text."""
 
     terms: Mapping[str, str]  # the right form of each wrong one
     spacing: str
@@ -36,11 +37,13 @@ class SentenceRule:
     find: Callable[[Passage], Iterable[Lint]]
     cue: str = ""  # a pattern without which the sentence is not looked at
     reads_written: bool = False  # its fixes are for `Passage.written`, and are not converted
+    least_gain: float | None = None  # how much likelier its fix must make the text to the n-grams, as a logarithm
 
-    def lints_in(self, passage: Passage) -> Iterator[Lint]:
-        if not re.search(self.cue, passage.text):
-            return
+    def lints_in(self, passage: Passage, context: Context) -> Iterator[Lint]:
         for lint in self.find(passage):
+            edit = Edit(lint.start, lint.end, lint.replacement or "")
+            if self.least_gain is not None and context.ngrams.gain(passage.text, edit) < self.least_gain:
+                continue
             if lint.replacement is None or self.reads_written:
                 yield lint._replace(kind=self.kind.code)
             elif (new := passage.as_written(lint.start, lint.end, lint.replacement)) is not None:
@@ -60,8 +63,9 @@ Rule = SentenceRule | DocumentRule
 class SentenceRules:
     """Remembers the sentences of the last document, so that an edit costs only those that it changed."""
 
-    def __init__(self, rules: Sequence[SentenceRule]) -> None:
-        self._rules = rules
+    def __init__(self, rules: Sequence[SentenceRule], context: Context) -> None:
+        self._rules, self._context = rules, context
+        self._cues = [re.compile(rule.cue).search for rule in rules]
         self._known: dict[Key, tuple[Lint, ...]] = {}
 
     def lints(self, document: Document) -> Iterator[Located]:
@@ -75,7 +79,8 @@ class SentenceRules:
         self._known = known
 
     def _find(self, passage: Passage) -> tuple[Lint, ...]:
-        return tuple(lint for rule in self._rules for lint in rule.lints_in(passage))
+        cued = [rule for rule, cue in zip(self._rules, self._cues, strict=True) if cue(passage.text)]
+        return tuple(lint for rule in cued for lint in rule.lints_in(passage, self._context))
 
 
 class DocumentRules:

@@ -4,11 +4,12 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 
-from ..text.spans import Span
+from ..text.spans import Span, Spans
 
 _PAIRS = "“” ‘’ 「」 『』 ﹁﹂ ﹃﹄ ｢｣ 〝〞 《》 〈〉 «» \"\" ＂＂ ''".split()
 _OPENER_OF = {closer: opener for opener, closer in map(tuple, _PAIRS)}
 QUOTATION_MARK = re.compile(f"[{''.join(_PAIRS)}]")
+_BRACKETED = re.compile("[（(][^（()）]*[)）]")
 _APOSTROPHE = re.compile("[A-Za-z]['’][A-Za-z]")
 _UNIT_OR_PLURAL = re.compile("[0-9][\"'’”]|s['’]")  # 5", users'
 
@@ -33,6 +34,12 @@ def _pairs(text: str) -> Iterator[tuple[int | None, int | None]]:
         else:
             yield None, at
     yield from ((at, None) for at in sorted(at for waiting in opened.values() for at in waiting))
+
+
+def quoted_spans(sentence: str) -> Spans:
+    """What stands in quotes, title marks or brackets."""
+    quoted = ((start, end) for start, end in _pairs(sentence) if start is not None and end is not None)
+    return Spans((*quoted, *(match.span() for match in _BRACKETED.finditer(sentence))))
 
 
 class Quotations:

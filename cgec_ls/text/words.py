@@ -15,6 +15,12 @@ class Word(NamedTuple):
         return self.start + len(self.text)
 
 
+def part_of_speech(text: str) -> str:
+    """The first letter of its tag, or nothing if the text is not one word."""
+    (word, tag), *_ = rjieba.tag(text, False)
+    return str(tag[0]) if word == text else ""
+
+
 def words_by_position(text: str, *, guess: bool = False) -> list[Word]:
     """The word that each character is in. With `guess`, unknown words and names are joined too."""
     words: list[Word] = []

@@ -1,5 +1,6 @@
 """The data folder, as symbol strings."""
 
+import json
 import lzma
 import zlib
 from pathlib import Path
@@ -16,6 +17,10 @@ def read_lines(path: Path) -> list[str]:
     data = path.read_bytes()
     text = (lzma.decompress(data) if path.suffix == ".xz" else data).decode("utf-8-sig")
     return [line.rstrip("\r") for line in text.split("\n") if line.strip()]
+
+
+def write_table(table: object, path: Path) -> None:
+    path.write_bytes(lzma.compress(json.dumps(table, ensure_ascii=False, separators=(",", ":")).encode()))
 
 
 def read_rows(path: Path) -> list[tuple[str, ...]]:

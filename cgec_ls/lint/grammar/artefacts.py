@@ -7,9 +7,14 @@ from ...model.symbols import Tokens
 from ...prose.sentence import Sentence
 from ...text.characters import OBJECT, is_han
 from ...text.edits import Edit
+from ...text.words import part_of_speech
 from ..lint import Lint
+from ..passage import Passage
+from ..patterns import CLAUSE_END
+from ..tables import tables
 
 _UNREADABLE = re.compile(f"[a-z' ]+|.*{OBJECT}.*")  # pinyin being composed, or inline code
+_CLAUSE_END = re.compile(f"[吧嘛]|再说|{CLAUSE_END}")
 
 
 def is_due_to_symbols(sentence: str, tokens: Tokens, simplified: str, edit: Edit, lexicon: Lexicon) -> bool:
@@ -20,6 +25,27 @@ def is_due_to_symbols(sentence: str, tokens: Tokens, simplified: str, edit: Edit
         return False
     # No model can tell what is missing or redundant beside a word that it cannot read.
     return any(_UNREADABLE.fullmatch(sentence, *span) for span in spans[max(start - 1, 0) : end + 1])
+
+
+def is_reduplication(text: str, edit: Edit) -> bool:
+    """研究研究 is "to look into it". A verb that is seldom doubled counts only at the end of a clause."""
+    start, end, new = edit
+    if new or end - start != 2:
+        return False
+    for first in range(max(start - 2, 0), start + 1):
+        if (verb := text[first : first + 2]) == text[first + 2 : first + 4]:
+            ends_clause = bool(_CLAUSE_END.match(text, first + 4))
+            return verb in tables().reduplicated or (ends_clause and part_of_speech(verb) == "v")
+    return False
+
+
+def is_regional(passage: Passage, edit: Edit) -> bool:
+    """Whether it respells a word that is right in Taiwan or Hong Kong: 紀錄 as 記錄, 計畫 as 計劃."""
+    start, end, new = edit
+    if not passage.traditional or not new or len(new) != end - start or (word := passage.words[start]).end < end:
+        return False
+    respelt = passage.text[word.start : start] + new + passage.text[end : word.end]
+    return word.text in tables().regional or tables().variants.get(word.text) == respelt
 
 
 def is_due_to_layout(sentence: Sentence, lint: Lint, document: str) -> bool:

@@ -9,7 +9,7 @@ from ...text.edits import Edit
 from ...text.edits.classify import classify
 from ..lint import Lint
 from ..passage import NEAR, Passage
-from .artefacts import is_due_to_symbols
+from .artefacts import is_due_to_symbols, is_reduplication, is_regional
 from .naming import BY_TYPE, kind_of
 
 
@@ -26,6 +26,8 @@ class Symbols:
             start, end, new = change.edit
             fix, *others = (self._passage.as_written(start, end, option) for option in (new, *change.alternatives))
             if fix is None or is_due_to_symbols(self._sentence, self._tokens, self.text, change.edit, lexicon):
+                continue
+            if is_reduplication(self.text, change.edit) or is_regional(self._passage, change.edit):
                 continue
             first, error_type = max(start - NEAR, 0), classify(self.text[start:end], new)
             kind = kind_of(self.text[first : end + NEAR], Edit(start - first, end - first, new), lexicon)

@@ -33,7 +33,7 @@ class Lexicon:
         self.same_shape: dict[str, str] = tables["same_shape"]
         self._pinyin: dict[str, str] = tables["pinyin"]
         self._word_pinyin: dict[str, str] = tables["word_pinyin"]
-        self._sounds: dict[str, str] = tables["sounds"]
+        self.sounds: dict[str, str] = tables["sounds"]
         self._homophones: dict[str, str] = {w: group for group in tables["homophones"] for w in group.split()}
         self.pairs = {word[i : i + 2] for word in self.words for i in range(len(word) - 1)}
 
@@ -72,7 +72,7 @@ class Lexicon:
     def _sound(self, a: str, b: str) -> Sound:
         if set(self._pinyin.get(a, "").split()) & set(self._pinyin.get(b, "").split()):
             return Sound.SAME_TONE
-        ours, theirs = (set(self._sounds.get(c, "").split()) for c in (a, b))
+        ours, theirs = (set(self.sounds.get(c, "").split()) for c in (a, b))
         if ours & theirs:
             return Sound.SAME_SYLLABLE
         if set(map(_blurred, ours)) & set(map(_blurred, theirs)):

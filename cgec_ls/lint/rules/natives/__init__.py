@@ -1,0 +1,1 @@
+"""Native writers' stock errors."""

@@ -1,0 +1,1 @@
+"""Idioms, variant forms, and a project's own words."""

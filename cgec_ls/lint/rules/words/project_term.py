@@ -1,0 +1,84 @@
+import math
+from collections import defaultdict
+from collections.abc import Iterator
+from weakref import WeakKeyDictionary
+
+from ....prose.document import Document
+from ....text.edits import Edit
+from ....text.words import words_by_position
+from ...lint import Kind, Lint, Located
+from ...passage import NEAR, Passage
+from ...rule import Context, DocumentRule
+from ...usage import Usage, pairs_in
+from ...wording import Wording
+from .two_spellings import USES
+
+KIND = Kind(
+    "project-term",
+    Wording("Slip for a frequent term", "疑为常用术语的别字"),
+    Wording(
+        "A rare word that sounds like one of the document's or project's frequent terms is probably a slip for it.",
+        "某个词很少出现，却与文档或项目中的常用术语同音，多半是打错了。",
+    ),
+    wrong="泛型很常用。泛型类有类型参数。泛型方法也有。使用泛型更安全。泛型不难学。接口也支持泛型。我们来定义一个范型类。",
+    right="泛型很常用。泛型类有类型参数。泛型方法也有。使用泛型更安全。泛型不难学。接口也支持泛型。我们来定义一个泛型类。",
+)
+FEWEST_USES, MOST_SLIPS, USES_FOR_A_SLIP = 6, 3, 4
+# Base-10 logarithms: how much commoner a term is here than in ordinary text, and the odds with the n-grams' say.
+LEAST_LIFT, LEAST_EVIDENCE = 1.3, 2.0
+UNFAMILIAR = 2.5  # more is asked in Traditional text, whose wording the n-grams know less
+CORPUS, UNSEEN = 6e7, 3  # characters that the lexicon was counted in, and the count of a word that it lacks
+_GRAMMAR = frozenset("的地得他她它在再了是不一这那有和个做作 ")  # the models know these better
+_suspects = WeakKeyDictionary[Usage, dict[str, str]]()
+
+
+def _lift(word: str, usage: Usage, context: Context) -> float:
+    usual = context.lexicon.words.get(word, UNSEEN) / CORPUS
+    return math.log10(max(usage.count(word) / usage.size / usual, 1))
+
+
+def _sound_alikes(usage: Usage, context: Context) -> dict[str, str]:
+    """Rare pairs of characters, each with a frequent one that differs in one character of the same sound."""
+    counts, sounds = usage.pairs, context.lexicon.sounds
+    frequent = (pair for pair, count in counts.items() if count >= FEWEST_USES and _GRAMMAR.isdisjoint(pair))
+    if not (terms := sorted((t for t in frequent if _lift(t, usage, context) >= LEAST_LIFT), key=counts.__getitem__)):
+        return {}
+    speakers = defaultdict[str, list[str]](list)
+    for character in set("".join(counts)) - _GRAMMAR:
+        speakers[sounds.get(character, "").partition(" ")[0]].append(character)
+    return {
+        pair: term
+        for term in terms
+        for side in (0, 1)
+        for sound in sounds.get(term[side], "").split()
+        for pair in (term[:side] + character + term[side + 1 :] for character in speakers[sound])
+        if 0 < counts.get(pair, 0) <= min(MOST_SLIPS, counts[term] / USES_FOR_A_SLIP)
+    }
+
+
+def _is_slip(passage: Passage, at: int, term: str, usage: Usage, context: Context) -> bool:
+    """The term must be a word in its place, or part of one."""
+    first = max(at - NEAR, 0)
+    text, at = passage.text[first : at + NEAR], at - first
+    word = words_by_position(text[:at] + term + text[at + 2 :], guess=True)[at]
+    lift = _lift(word.text, usage, context) - math.log10(usage.pairs[text[at : at + 2]])
+    is_term = word.end >= at + 2 and usage.count(word.text) >= FEWEST_USES and lift >= LEAST_LIFT
+    evidence = lift + context.ngrams.gain(text, Edit(at, at + 2, term))
+    return is_term and evidence >= LEAST_EVIDENCE + UNFAMILIAR * passage.traditional
+
+
+def find(document: Document, context: Context) -> Iterator[Located]:
+    if (usage := context.usage(document)) not in _suspects:
+        _suspects[usage] = _sound_alikes(usage, context)
+    suspects = _suspects[usage]
+    for sentence in document.sentences if suspects else ():
+        passage = Passage(*sentence.key)
+        for pair in sorted(suspects.keys() & pairs_in(passage.text)):
+            at, term = passage.text.index(pair), suspects[pair]
+            if _is_slip(passage, at, term, usage, context):
+                wrong = at + (pair[0] == term[0])
+                if new := passage.as_written(wrong, wrong + 1, term[wrong - at]):
+                    yield sentence, Lint(wrong, wrong + 1, new, USES.filled(usage.pairs[term], usage.pairs[pair]))
+
+
+RULE = DocumentRule(KIND, find)
