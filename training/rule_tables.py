@@ -20,6 +20,7 @@ from cgec_ls.lint.tables import TABLES_FILE, Tables
 from cgec_ls.model.speller.lexicon import Lexicon
 from cgec_ls.text.characters import is_han
 from cgec_ls.text.scripts import convert, outside, to_simplified
+from cgec_ls.text.words import part_of_speech
 
 from .data.files import read_lines, read_pairs, write_table
 from .data.noise_tables import misspellings, read_shapes
@@ -103,6 +104,12 @@ def _measures(clean: list[str]) -> dict[str, dict[str, int]]:
     return {noun: dict(counts.most_common()) for noun, counts in taken.items() if counts.total() >= FEWEST}
 
 
+def _qualities(clean: list[str]) -> dict[str, int]:
+    """But for 多: 高很多 is right after 比."""
+    graded = Counter(match[1] for line in clean for match in finditer(f"很({H}{{1,2}})[，。！]", line))
+    return {word: n for word, n in graded.items() if n > 2 and "多" not in word and part_of_speech(word)}
+
+
 def _reduplicated(clean: list[str], words: dict[str, int]) -> dict[str, int]:
     """A verb that takes 一下 can be doubled to the same effect. Doubled verbs are too few to count, and often slips."""
     brief = Counter(match[1] for line in clean for match in finditer(f"({H}{{2}})一下", line))
@@ -137,6 +144,7 @@ def make(shop: Workshop) -> None:
         shapes=_mistaken_shapes(shop, set("".join(idioms))),
         variants=_variants(shop, clean),
         measures=_measures(clean),
+        qualities=_qualities(clean),
         reduplicated=_reduplicated(clean, lexicon.words),
         simplified_only=_simplified_only(traditional, lexicon.sounds),
         traditional_spellings={word: count for word, count in spellings.items() if count > 1},

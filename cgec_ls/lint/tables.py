@@ -20,6 +20,7 @@ class Tables:
     shapes: dict[str, str]  # the characters that look like one
     variants: dict[str, str]  # the recommended form of each
     measures: dict[str, dict[str, int]]  # that each noun takes
+    qualities: dict[str, int]  # words that follow 很
     reduplicated: dict[str, int]  # verbs
     simplified_only: str  # characters that Big5 has, but that Traditional text does not use
     traditional_spellings: dict[str, int]  # words that conversion from Simplified would write otherwise

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from ..model.speller.lexicon import Lexicon
 
 NEAR = 16  # characters on each side that the words are found in
+LONGEST_TERM = 4  # a rule's pattern that is no longer is quoted whole
 QUOTED_BEFORE = 3  # at least, to say where a word is missing
 
 
@@ -40,6 +41,8 @@ def _words(passage: Passage, context: str, lint: Lint, edit: Edit, lexicon: "Lex
     new, shown = (plain[start:end], "") if lint.replacement is None else (edit.replacement, lint.replacement)
     mended = context[near][:start] + new + context[near][end:]
     left, right = _whole(plain, mended, Edit(start, end, new), error_type)
+    if lint.reach and error_type == "S" and lint.reach[1] - lint.reach[0] <= LONGEST_TERM:
+        left, right = min(left, lint.reach[0] - first), max(right, lint.reach[1] - first)
     growth, guessed = len(new) - (end - start), words_by_position(plain, guess=True)[min(start, len(plain) - 1)]
     terms = written[left:right], written[guessed.start : guessed.end]
     before = words_by_position(context[near])[max(start - QUOTED_BEFORE, 0)].start

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from ..text.edits import Edit, apply_edits, extract_edits
+from ..text.edits.classify import classify
 
 ENTANGLED = 2  # symbols; a fix this near an earlier one is no surer than that
 
@@ -44,11 +45,21 @@ class Draft:
 
     def changes(self) -> list[SymbolChange]:
         """From the source to the text, and the hints that touch nothing better. In order."""
-        found = [self._explained(edit) for edit in extract_edits(self.source, self.text)]
+        found = [self._explained(edit) for edit in self._with_moves_whole(extract_edits(self.source, self.text))]
         for hint in sorted(self._hints, key=lambda hint: -hint.confidence):
             if not any(hint.edit.touches(other.edit) for other in (*found, *self._steps)):
                 found.append(hint)
         return sorted(found)
+
+    def _with_moves_whole(self, edits: list[Edit]) -> list[Edit]:
+        """Words that were moved and then changed align as an addition and a removal, and neither is right alone."""
+        steps = (step.edit for step in self._steps)
+        for move in (edit for edit in steps if classify(self.source[edit.start : edit.end], edit.replacement) == "W"):
+            if len(parts := [edit for edit in edits if not _distance(edit, move)]) > 1:
+                start, end = parts[0].start, parts[-1].end
+                whole = Edit(start, end, apply_edits(self.source[:end], parts)[start:])
+                edits = sorted([whole, *(edit for edit in edits if edit not in parts)])
+        return edits
 
     def _explained(self, edit: Edit) -> SymbolChange:
         # Alignment may put an edit a little way from the step that made it, as in 的的 → 的.

@@ -11,7 +11,7 @@ from cgec_ls.lint.grammar.naming import kind_of
 from cgec_ls.lint.kinds import KINDS
 from cgec_ls.lint.lint import Lint
 from cgec_ls.lint.passage import Passage
-from cgec_ls.lint.usage import Usage
+from cgec_ls.lint.usage import Usages
 from cgec_ls.lint.words import words_of
 from cgec_ls.prose import extract
 from cgec_ls.text.edits import Edit
@@ -54,8 +54,13 @@ def test_a_sentence_with_several_faults_of_punctuation(checker):
     assert [(f.kind, f.original) for f in found] == [("half-width", ","), ("half-width", "."), ("unpaired-mark", "“")]
 
 
-@pytest.mark.parametrize("text", ["我们研究研究。", "大家认识认识。", "咱们商量商量吧。", "你不可能任意竄改版本紀錄。"])
-def test_reduplication_and_taiwans_words_are_right(checker, learner, text):
+@pytest.mark.parametrize("text", ["你不可能任意竄改版本紀錄。", "這個計畫需要新的軟體和網路。"])
+def test_taiwans_words_are_right(checker, text):
+    assert checker.check(text) == []
+
+
+@pytest.mark.parametrize("text", ["我们研究研究。", "大家认识认识。", "咱们商量商量吧。"])
+def test_a_verb_may_be_doubled(checker, learner, text):
     assert checker.check(text) == []
     assert not [finding for finding in learner.check(text) if finding.type in "RS"]
 
@@ -82,14 +87,19 @@ def test_the_files_of_a_run_are_one_project(command, project):
     assert kinds(".") == ["project-term", "two-spellings"]
 
 
-def test_a_word_that_is_used_again_and_again_is_meant():
+def test_a_word_that_is_used_again_and_again_is_meant(lexicon):
     def kept(text, flagged, *, sure=False):
         document = extract(text, "plaintext")
         found = [(s, Lint(0, 2, "时间", sure=sure, confidence=0.8)) for s in document.sentences[:flagged]]
-        return len(without_meant(found, lambda: Usage([text])))
+        return len(without_meant(found, document, Usages(None), lexicon))
 
     page = "事件很多。事件会冒泡。事件可以取消。事件有名字。"
     assert (kept(page, 1), kept(page, 4), kept(page, 1, sure=True), kept("事件很多。", 1)) == (0, 4, 1, 1)
+
+
+def test_a_slip_in_every_file_is_still_a_slip(command, project):
+    write(project, {f"{n}.md": "我们因该出发了。" for n in range(6)})
+    assert len(json.loads(command("check", "--format", "json", ".")[1])) == 6
 
 
 def test_the_nearest_terms_hold_and_a_bad_line_is_named(command, project, home):
@@ -111,7 +121,7 @@ def test_stored_terms_still_open(command, project):
     ("text", "edit", "pinyin"),
     [
         ("他跑的很快。", Edit(2, 3, "得"), "de"),
-        ("他慢慢的走了。", Edit(3, 4, "地"), "de"),
+        ("他慢慢的离开。", Edit(3, 4, "地"), "de"),
         ("我有一个猫。", Edit(3, 4, "只"), "zhī"),
     ],
 )

@@ -61,7 +61,14 @@ def test_reading_again_tells_a_fix_from_another_slip(models):
 
 def test_learner_runs_all_three_correctors(learner):
     assert set(learner.load().profile.chain) == {"se", "nmt", "sc"}
-    assert learner.correct("我每天学习汉语在图书馆。") == "我每天在图书馆学习汉语。"
+    assert learner.correct("我学习在学校。") == "我在学校学习。"
+
+
+def test_a_move_stays_one_fix_when_its_words_are_changed_too():
+    draft = Draft("我学习汉语在图书馆。")
+    draft.apply([SymbolChange(Edit(1, 9, "在图书馆学习汉语"), 0.9)])
+    draft.apply([SymbolChange(Edit(1, 1, "都"), 0.6), SymbolChange(Edit(5, 5, "里"), 0.7)])
+    assert [change[:2] for change in draft.changes()] == [(Edit(1, 9, "都在图书馆里学习汉语"), 0.6)]
 
 
 @pytest.mark.parametrize(

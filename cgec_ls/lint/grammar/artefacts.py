@@ -29,11 +29,8 @@ def is_due_to_symbols(sentence: str, tokens: Tokens, simplified: str, edit: Edit
 
 def is_reduplication(text: str, edit: Edit) -> bool:
     """研究研究 is "to look into it". A verb that is seldom doubled counts only at the end of a clause."""
-    start, end, new = edit
-    if new or end - start != 2:
-        return False
-    for first in range(max(start - 2, 0), start + 1):
-        if (verb := text[first : first + 2]) == text[first + 2 : first + 4]:
+    for first in range(max(edit.end - 4, 0), edit.start + 1) if edit.end - edit.start == 2 else ():
+        if is_han(verb := text[first : first + 2]) and verb == text[first + 2 : first + 4]:
             ends_clause = bool(_CLAUSE_END.match(text, first + 4))
             return verb in tables().reduplicated or (ends_clause and part_of_speech(verb) == "v")
     return False

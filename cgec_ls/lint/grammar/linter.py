@@ -44,4 +44,4 @@ class GrammarLinter:
             for lint in self.known.get(sentence.key, ())
             if not is_due_to_layout(sentence, lint, document.text)
         ]
-        return without_meant(found, lambda: self._usage(document))
+        return without_meant(found, document, self._usage, self.grammar.models.lexicon)

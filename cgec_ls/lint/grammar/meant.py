@@ -1,12 +1,13 @@
 """A word that is used again and again, mostly without a finding, is probably meant."""
 
 from collections import Counter
-from collections.abc import Callable
 
+from ...model.speller.lexicon import Lexicon
+from ...prose.document import Document
 from ...text.characters import is_han
 from ..lint import Lint, Located
 from ..passage import NEAR, Passage
-from ..usage import Usage
+from ..usage import Usages
 
 FEWEST_USES = 3  # that drew no finding
 
@@ -26,12 +27,14 @@ def _word(sentence: str, traditional: bool, lint: Lint) -> tuple[str, str] | Non
     return None
 
 
-def without_meant(found: list[Located], usage: Callable[[], Usage]) -> list[Located]:
+def without_meant(found: list[Located], document: Document, usages: Usages, lexicon: Lexicon) -> list[Located]:
+    """Other files' findings are not known, so they speak only for a real word: a slip may be in every one of them."""
     words = [_word(*sentence.key, lint) for sentence, lint in found]
     flagged = Counter(word[0] for word in words if word)
 
     def is_meant(written: str, mended: str) -> bool:
-        quiet = usage().count(written) - flagged[written]
-        return quiet >= FEWEST_USES and quiet > max(flagged[written], usage().count(mended))
+        count = (usages(document) if written in lexicon.words else usages.own(document)).count
+        quiet = count(written) - flagged[written]
+        return quiet >= FEWEST_USES and quiet > max(flagged[written], count(mended))
 
     return [located for located, word in zip(found, words, strict=True) if not (word and is_meant(*word))]

@@ -4,9 +4,10 @@ from ...model.speller.lexicon import Lexicon, Sound
 from ...text.characters import is_han
 from ...text.edits import Edit, ErrorType, apply_edits
 from ...text.edits.classify import classify
-from ...text.words import words_by_position
+from ...text.words import part_of_speech, words_by_position
 
 BY_TYPE: dict[ErrorType, str] = {"R": "redundant", "M": "missing", "S": "word-choice", "W": "word-order"}
+COMMON = 1000  # uses as a word in the corpus
 _MEASURES = "个只条张本件位把辆台部座家间所双对副套块片支枝根棵颗朵头匹首篇封份场次顿杯瓶碗种门节项名口段栋幅"
 _COUNTS = "0一二两三四五六七八九十百千万几半这那哪每某"
 
@@ -36,9 +37,15 @@ def kind_of(text: str, edit: Edit, lexicon: Lexicon) -> str:
         return "measure-word"  # 一个书 → 一本书
     if error_type == "S" and lexicon.sound(old, new) >= Sound.NEAR:
         return "same-sound"  # 以经 → 已经
-    if error_type == "S" and lexicon.look_alike(old, new):
+    if error_type == "S" and lexicon.look_alike(old, new) and not _are_like_words(old, new, lexicon):
         return "same-shape"  # 自已 → 自己
     return BY_TYPE[error_type]
+
+
+def _are_like_words(old: str, new: str, lexicon: Lexicon) -> bool:
+    """吗 and 呢, or 二 and 一, are mixed up for their use, whatever their shape."""
+    is_common = min(lexicon.words.get(word, 0) for word in (old, new)) >= COMMON
+    return is_common and part_of_speech(old) == part_of_speech(new)
 
 
 def _is_inside_word(text: str, at: int, lexicon: Lexicon) -> bool:

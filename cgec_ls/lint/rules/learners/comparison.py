@@ -1,11 +1,11 @@
 import re
 from collections.abc import Iterator
 
-from ....text.words import part_of_speech
 from ...lint import Kind, Lint
 from ...passage import Passage
 from ...patterns import CLAUSE_END, H
 from ...rule import SentenceRule
+from ...tables import tables
 from ...wording import Wording
 
 KIND = Kind(
@@ -24,14 +24,13 @@ _THAN = re.compile(
 )
 _DEGREE = Wording("比 takes no 很: 他比我高, or 他比我高得多.", "比字句不用“很”一类的词：他比我高、他比我高得多。")
 _NEGATIVE = Wording("The negative of 比 is 没有: 我没有他高.", "比字句的否定式用“没有”：我没有他高。")
-_ALSO_QUALITIES = ("喜欢", "容易", "高兴", "努力", "有名", "热闹")  # which the word cutter tags otherwise
 _FIXED_WITH_BU = ("同", "少", "错", "够", "一样", "等")
 
 
 def _is_compared(passage: Passage, match: re.Match[str]) -> bool:
     """Whether only a noun phrase stands between 比 and the adverb, and an adjective follows."""
     is_noun = not any(tag[0] in "vacp" for tag in passage.tags(*match.span("other")))
-    is_quality = part_of_speech(match["quality"]) == "a" or match["quality"] in _ALSO_QUALITIES
+    is_quality = match["quality"] in tables().qualities
     is_apart = passage.starts_word(match.start()) and passage.starts_word(match.start("wrong"))
     return is_noun and is_quality and is_apart and not match["other"].endswith(tuple("得还更也都并就"))
 

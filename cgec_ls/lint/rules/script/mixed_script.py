@@ -1,10 +1,10 @@
-import re
+from collections import Counter
 from collections.abc import Iterator
 
 from ....prose.document import Document
 from ....prose.quotes import quoted_spans
 from ....prose.sentence import Sentence
-from ....text.scripts import convert, to_simplified, traditional_lead
+from ....text.scripts import convert, outside, to_simplified, traditional_lead
 from ...lint import Kind, Lint, Located
 from ...rule import Context, DocumentRule
 from ...tables import tables
@@ -21,34 +21,34 @@ KIND = Kind(
     right="這個問題很難回答。",
 )
 _ALSO_TRADITIONAL = "後"  # GB 2312 has it for a surname
+BILINGUAL = 0.1  # from this share of the other script, a sentence that is wholly in it is meant
 _IN_BOTH = set("衹")  # as a form of 祇
 
 
-def _strays(sentence: Sentence, in_traditional: bool, simplified: set[str], traditional: set[str]) -> Iterator[Lint]:
+def _strays(sentence: Sentence, in_traditional: bool, own: set[str], other: set[str]) -> Iterator[Lint]:
+    """Those of the script that the sentence has less of."""
     text = sentence.text
-    own, other = (traditional, simplified) if in_traditional else (simplified, traditional)
-    places = [at for at, character in enumerate(text) if character in other]
-    if len(places) > max(sum(character in own for character in text), 1):
-        if own.isdisjoint(text):
-            return
-        places, in_traditional = [at for at, character in enumerate(text) if character in own], not in_traditional
-    converted, quoted = convert("s2tw", text) if in_traditional else to_simplified(text), quoted_spans(text)
-    for at in places:
-        if converted[at] != text[at] and not quoted.within(at, at + 1):
+    ours, theirs = ([at for at, character in enumerate(text) if character in script] for script in (own, other))
+    if len(theirs) > max(len(ours), 1):
+        theirs, in_traditional = ours, not in_traditional
+    converted, charset = (convert("s2tw", text), "cp950") if in_traditional else (to_simplified(text), "gb2312")
+    quoted = quoted_spans(text)
+    for at in theirs:
+        if converted[at] != text[at] and not outside(converted[at], charset) and not quoted.within(at, at + 1):
             yield Lint(at, at + 1, converted[at])
 
 
 def find(document: Document, _: Context) -> Iterator[Located]:
     """A name or a title in brackets or quotes may well be in the other script."""
-    characters = set("".join(sentence.text for sentence in document.sentences))
-    traditional = {c for c in characters if traditional_lead(c) > 0 or c in _ALSO_TRADITIONAL} - _IN_BOTH
-    if not traditional:
+    counts = Counter("".join(sentence.text for sentence in document.sentences))
+    if not (traditional := {c for c in counts if traditional_lead(c) > 0 or c in _ALSO_TRADITIONAL} - _IN_BOTH):
         return
-    simplified = {c for c in characters if traditional_lead(c) < 0} | characters.intersection(tables().simplified_only)
-    if other := simplified if document.traditional else traditional:
-        cue = re.compile(f"[{''.join(other)}]")
-        for sentence in (sentence for sentence in document.sentences if cue.search(sentence.text)):
-            yield from ((sentence, lint) for lint in _strays(sentence, document.traditional, simplified, traditional))
+    simplified = {c for c in counts if traditional_lead(c) < 0 or c in tables().simplified_only}
+    own, other = (traditional, simplified) if document.traditional else (simplified, traditional)
+    is_bilingual = sum(map(counts.__getitem__, other)) > BILINGUAL * sum(map(counts.__getitem__, own))
+    for sentence in document.sentences:
+        if not other.isdisjoint(sentence.text) and not (is_bilingual and own.isdisjoint(sentence.text)):
+            yield from ((sentence, lint) for lint in _strays(sentence, document.traditional, own, other))
 
 
 RULE = DocumentRule(KIND, find)

@@ -78,7 +78,8 @@ def find(document: Document, context: Context) -> Iterator[Located]:
             if _is_slip(passage, at, term, usage, context):
                 wrong = at + (pair[0] == term[0])
                 if new := passage.as_written(wrong, wrong + 1, term[wrong - at]):
-                    yield sentence, Lint(wrong, wrong + 1, new, USES.filled(usage.pairs[term], usage.pairs[pair]))
+                    why = USES.filled(usage.pairs[term], usage.pairs[pair])
+                    yield sentence, Lint(wrong, wrong + 1, new, why, reach=(at, at + 2))
 
 
 RULE = DocumentRule(KIND, find)
