@@ -6,15 +6,14 @@ from bisect import bisect_left
 from ..errors import CheckError
 from ..text.scripts import FEWEST_HAN, han_count, is_foreign, is_japanese, is_mostly_traditional, traditional_lead
 from ..text.spans import Spans
-from .builder import Prose
-from .directives import Disabled
+from .builder import UNPARSEABLE, Prose
+from .directives import Directive, Disabled, find_directives
 from .document import Document
 from .languages import reader
 from .sentence import Piece, Tongue
 
 MAX_CHARACTERS = 10_000_000
 _DROPPED = re.compile("\\A\ufeff|\r(?=\n)")
-_UNPARSEABLE = re.compile("[\x00-\x08\ud800-\udfff]")
 
 
 def extract(text: str, language: str, *, traditional: bool | None = None) -> Document:
@@ -24,7 +23,7 @@ def extract(text: str, language: str, *, traditional: bool | None = None) -> Doc
         raise CheckError(f"it has more than {MAX_CHARACTERS:,} characters")
     # Readers see LF alone. These are the places in their copy where a character is left out.
     dropped = [match.start() - n for n, match in enumerate(_DROPPED.finditer(text))]
-    prose = Prose(_UNPARSEABLE.sub("\ufffd", _DROPPED.sub("", text).replace("\r", "\n")))
+    prose = Prose(UNPARSEABLE.sub("\ufffd", _DROPPED.sub("", text).replace("\r", "\n")))
     try:
         read(prose)
     except RecursionError:
@@ -55,7 +54,9 @@ def extract(text: str, language: str, *, traditional: bool | None = None) -> Doc
             )
         )
     sentences.sort(key=lambda sentence: sentence.start)
-    return Document(text, sentences, Disabled(text, [span(*c) for c in prose.comments]), traditional)
+    directives = [Directive(*span(start, end), name) for start, end, name in prose.directives]
+    directives += find_directives(text, (span(*comment) for comment in prose.comments))
+    return Document(text, sentences, Disabled(len(text), directives), traditional)
 
 
 def _tongue(sentence: str, among_japanese: bool) -> Tongue:

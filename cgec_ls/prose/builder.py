@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from ..text.characters import HAN, OBJECT
 from ..text.spans import Span
+from .directives import DIRECTIVE, Directive
 from .names import find_names
 from .quotes import QUOTATION_MARK, Quotations
 from .sentence import CLOSERS, TERMINATORS, Editing, Piece, Sentence
@@ -23,6 +24,7 @@ class Mark(StrEnum):
 
 Mask = tuple[int, int, str]
 HAS_HAN = re.compile(f"[{HAN}]")
+UNPARSEABLE = re.compile("[\x00-\x08\ud800-\udfff]")  # no source holds these: marks, and what parsers refuse
 _MARKS_OR_WRAP = re.compile("\x01+|\x02+|\x03+|(?:(?<![ \t])[ \t]++)?\n[ \t]*+")
 _SENTENCE = re.compile(f"[^\\s][^{TERMINATORS}]*+[{TERMINATORS}]*+[{CLOSERS}]*+")
 
@@ -45,6 +47,11 @@ def masked(text: str, masks: Iterable[Mask]) -> str:
     return "".join(parts) + text[done:]
 
 
+def is_worth_reading(text: str) -> bool:
+    """A part with no Chinese may still hold a directive for the rest."""
+    return bool(HAS_HAN.search(text) or DIRECTIVE.search(text))
+
+
 class Prose:
     """Offsets count code points of `source`, whose lines end in LF."""
 
@@ -53,6 +60,7 @@ class Prose:
         self.editing = Editing.BESIDE_MARKUP
         self.sentences: list[Sentence] = []
         self.comments: list[Span] = []
+        self.directives: list[Directive] = []  # beyond those of `comments`, which go by the file's own lines
         self.doubts: list[Span] = []
         self._runs: list[_Run] = []
         self._quotations, self._depth = Quotations(), 0

@@ -11,7 +11,7 @@ from .templates import hide_templates
 
 _ENTITY = re.compile(r"&(?:#[0-9]{1,8}|#[xX][0-9a-fA-F]{1,8}|[a-zA-Z][a-zA-Z0-9]{1,31})(?:;|(?![=a-zA-Z0-9]))")
 # A quoted value may hold anything. One that is followed by a letter was never closed.
-_TAG = r"""</?[a-zA-Z](?:=\s*+(?:"[^"]*+"|'[^']*+')(?![\w.#]++["'])|[^<>])*+>"""
+TAG = r"""</?[a-zA-Z](?:=\s*+(?:"[^"]*+"|'[^']*+')(?![\w.#]++["'])|[^<>])*+>"""
 
 
 @part("<!--")
@@ -43,13 +43,16 @@ declaration = hidden(r"<(?:[!?]|/(?![a-zA-Z]))[^<>]*+>?", Mark.SPLIT)  # <!docty
 
 def read_html(prose: Prose) -> None:
     hide_templates(prose, prose.source)
-    Scan(prose).run((whole_comment, raw_text, skipped(_TAG), half_typed_tag, declaration))
+    Scan(prose).run((whole_comment, raw_text, skipped(TAG), half_typed_tag, declaration))
     hide_elements(prose, prose.source)
     Scan(prose).run(MATH)
-    done = 0
-    for entity in _ENTITY.finditer(prose.source):
+    add_with_entities(prose, 0, len(prose.source))
+
+
+def add_with_entities(prose: Prose, start: int, end: int) -> None:
+    for entity in _ENTITY.finditer(prose.source, start, end):
         if (text := html.unescape(entity[0])) != entity[0]:
-            prose.text(done, entity.start())
+            prose.text(start, entity.start())
             prose.stand_in(*entity.span(), text or " ")
-            done = entity.end()
-    prose.text(done, len(prose.source))
+            start = entity.end()
+    prose.text(start, end)

@@ -1,10 +1,12 @@
 """Reads a long document again after an edit, without parsing all of it."""
 
 from bisect import bisect_left, bisect_right
+from contextlib import suppress
 from typing import NamedTuple
 
 from rapidfuzz.distance import Postfix, Prefix
 
+from ..errors import CheckError
 from . import extract
 from .document import Document
 from .sentence import Sentence
@@ -31,7 +33,10 @@ def reparse(previous: Parse | None, text: str, language: str, *, exact: bool) ->
     if old.text == text and (old.is_exact or not exact):
         return previous
     start, old_end, new_end = difference(old.text, text)
-    patch = None if exact or len(text) <= SHORT else _patched(old, text, language, start, old_end)
+    patch = None
+    if not exact and len(text) > SHORT:
+        with suppress(CheckError):  # a few lines of a notebook are no notebook
+            patch = _patched(old, text, language, start, old_end)
     whole = patch or extract(text, language)
     edited = whole.sentences[slice(*_touched(whole.sentences, start, new_end))]
     return Parse(whole, previous.edited if old.text == text else edited)

@@ -1,5 +1,7 @@
 """A sentence of prose, and the way back from it to the document."""
 
+import json
+import re
 import string
 from bisect import bisect_right
 from enum import Enum, IntEnum, auto
@@ -11,7 +13,9 @@ from ..text.spans import Span
 
 TERMINATORS = "。！？!?"
 CLOSERS = "”’」』）)》】"
-_MAY_BE_MARKUP = frozenset(string.punctuation) - set(".-+")
+_MAY_BE_MARKUP = frozenset(string.punctuation + "\t\n\r") - set(".-+")
+_NEEDS_ESCAPE = frozenset('"\\\t')
+_UNICODE_ESCAPE = re.compile(r"\\u([0-9a-fA-F]{4})")
 Key = tuple[str, bool]  # all that the models know of a sentence: its text, and whether it is Traditional
 
 
@@ -50,6 +54,8 @@ class Sentence(NamedTuple):
     tongue: Tongue = Tongue.CHINESE
     traditional: bool = False
     doubts: tuple[Span, ...] = ()  # in the document, from the sentence's start: see `Prose.doubt`
+    # Where the text is written with escapes, such as \u4ee5: the document's spare characters before each offset.
+    padding: tuple[int, ...] = ()
 
     @property
     def key(self) -> Key:
@@ -68,11 +74,14 @@ class Sentence(NamedTuple):
 
     def _start_of(self, at: int) -> int:
         piece = self._piece(at)
-        return self.start + piece.start + (at - piece.at if piece.literal else 0)
+        return self.start + piece.start + (self._written_length(piece.at, at) if piece.literal else 0)
 
     def _end_of(self, at: int) -> int:
         piece = self._piece(at)
-        return self._start_of(at) + 1 if piece.literal else self.start + piece.end
+        return self.start + (piece.start + self._written_length(piece.at, at + 1) if piece.literal else piece.end)
+
+    def _written_length(self, start: int, end: int) -> int:
+        return end - start + (self.padding[end] - self.padding[start] if self.padding else 0)
 
     def locate(self, start: int, end: int) -> tuple[int, int]:
         """The span in the document. An empty span goes with the character before it."""
@@ -93,12 +102,25 @@ class Sentence(NamedTuple):
         if not 0 < at < len(self.text):
             return False
         between = document[self._end_of(at - 1) : self._end_of(at)]
-        return any(character.isspace() for character in between)
+        return any(character.isspace() for character in between) or between == "\\n"  # as in a string
 
     def piece_end(self, at: int) -> int:
         """Where markup or a line end next interrupts the text."""
         piece = self._piece(at)
-        return piece.at + (piece.end - piece.start if piece.literal else 1)
+        if not piece.literal:
+            return piece.at + 1
+        following = bisect_right(self.pieces, at, key=lambda piece: piece.at)
+        return self.pieces[following].at if following < len(self.pieces) else len(self.text)
+
+    def written(self, new: str, document: str) -> str:
+        """A replacement as the document would write it: with JSON's escapes, if those stand for all of its Chinese."""
+        own = document[self.start : self.end] if self.padding else ""
+        if not own.isascii() or not (digits := _UNICODE_ESCAPE.findall(own)):
+            return new
+        escaped = json.dumps(new)[1:-1]
+        if "".join(digits).isupper():
+            return _UNICODE_ESCAPE.sub(lambda match: f"\\u{match[1].upper()}", escaped)
+        return escaped
 
     def can_replace(self, start: int, end: int, new: str, document: str) -> bool:
         """Whether the fix leaves markup and line ends as they are, and loses nothing that it does not mean to."""
@@ -112,6 +134,8 @@ class Sentence(NamedTuple):
         if any(map(is_han, old)) and not all(c.isalpha() or c in PUNCTUATION or c in new for c in old):
             return False
         if self.editing == Editing.SAME_WIDTH and _width(old) != _width(new):
+            return False
+        if self.padding and _NEEDS_ESCAPE.intersection(new):
             return False
         first, stop = self.locate(start, end)
         outside = document[max(first - 1, 0) : first], document[stop : stop + 1]
