@@ -8,7 +8,7 @@ from pygments.lexers import get_lexer_by_name
 from pygments.token import Comment, Error, Punctuation, String
 
 from ..text.spans import Span
-from .builder import HAS_HAN, Mark, Prose
+from .builder import HAS_HAN, Mark, Prose, is_worth_reading
 from .plain import BACKTICKS, add_lines
 from .scan import Scan, doubted, hidden
 
@@ -83,13 +83,18 @@ def _joined(spans: Iterator[Span]) -> list[Span]:
 
 
 def read_code(lexer: str, prose: Prose) -> None:
-    if HAS_HAN.search(prose.source):
+    if is_worth_reading(prose.source):
         prose.comments = _joined(_comments(prose, lexer))
         if lexer == "bash":
             prose.doubts += [match.span() for match in _HERE_DOCUMENT.finditer(prose.source)]
-        lines = list(_prose_lines(prose))
-        Scan(prose).run(_INLINE)
-        add_lines(prose, lines)
+        read_comments(prose)
+
+
+def read_comments(prose: Prose) -> None:
+    """Those that are in `prose.comments`."""
+    lines = list(_prose_lines(prose))
+    Scan(prose).run(_INLINE)
+    add_lines(prose, lines)
 
 
 def _column(source: str, at: int) -> int:
@@ -112,7 +117,11 @@ def _prose_lines(prose: Prose) -> Iterator[Span]:
             in_fence ^= text.startswith("```")
             in_example = bool(text.strip()) and (in_example or text.startswith((">>>", "@example")))
             tag = _TAG.match(text)
-            is_code = in_fence or in_example or (not tag and _EXAMPLE.match(text)) or text.startswith("```")
+            reads_as_code = not tag and _EXAMPLE.match(text)
+            if reads_as_code and HAS_HAN.match(text):  # 重新开始(暂停时) is more likely prose than a call
+                prose.doubt(start, start + len(line))
+                reads_as_code = None
+            is_code = in_fence or in_example or reads_as_code or text.startswith("```")
             if is_code or tag:
                 yield start, start
             if text.strip():
