@@ -26,6 +26,7 @@ class TextFile(NamedTuple):
     text: str  # without the byte order mark, and with the line ends as stored
     charset: Charset
     data: bytes
+    declared: str | None = None  # the file's own name for its charset, which may stand for fewer characters
 
     def edited(self, edits: Iterable[Edit]) -> bytes:
         """Only the edits are encoded. Big5 and GBK have two spellings of some characters, and each is kept."""
@@ -37,11 +38,13 @@ class TextFile(NamedTuple):
             for start, end, replacement in edits:
                 cut = self.charset.skip(self.data, byte, start - character)
                 parts += self.data[byte:cut], replacement.encode(self.charset.codec)
+                if self.declared:
+                    parts[-1].decode(self.declared)
                 byte, character = self.charset.skip(self.data, cut, end - start), end
             data = b"".join(parts) + self.data[byte:]
             if self.charset.decode(data) == mark + apply_edits(self.text, edits):
                 return data
-        raise CheckError(f"the change cannot be written in {self.charset.name}; save it as UTF-8")
+        raise CheckError(f"the change cannot be written in {self.declared or self.charset.name}; save it as UTF-8")
 
 
 def decode(data: bytes, given: Charset | None = None) -> TextFile:

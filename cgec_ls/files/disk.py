@@ -22,15 +22,23 @@ def absolute(name: str | Path) -> Path:
     return Path(os.path.realpath(Path(*parts[:last])), *parts[last:]) if last else Path(*parts)
 
 
-def read_stream(stream: BinaryIO, charset: Charset | None = None) -> TextFile:
+def _limited(stream: BinaryIO) -> bytes:
     if len(data := stream.read(MAX_BYTES + 1)) > MAX_BYTES:
         raise CheckError(f"it is larger than {MAX_BYTES // 10**6} MB")
-    return decode(data, charset)
+    return data
+
+
+def read_bytes(path: Path) -> bytes:
+    with path.open("rb") as file:
+        return _limited(file)
+
+
+def read_stream(stream: BinaryIO, charset: Charset | None = None) -> TextFile:
+    return decode(_limited(stream), charset)
 
 
 def read_text(path: Path, charset: Charset | None = None) -> TextFile:
-    with path.open("rb") as file:
-        return read_stream(file, charset)
+    return decode(read_bytes(path), charset)
 
 
 def write_atomically(path: Path, data: bytes) -> None:

@@ -7,17 +7,18 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..errors import CheckError
-from ..prose.languages import choose_language, language_of_file
+from ..prose.languages import choose_language, language_named, language_of_file
+from .catalogue import decode_catalogue
 from .charsets import Charset
 from .decoding import TextFile
-from .disk import read_text
+from .disk import read_bytes, read_text
 
 if TYPE_CHECKING:
     from .gitignore import Ignored
 
 _WORD = (".docx", ".docm", ".dotx", ".dotm")
 _OTHER_DOCUMENTS = (".doc", ".dot", ".wps", ".wpt", ".odt", ".rtf", ".pages")
-_BOOKKEEPING = frozenset({".git", ".hg", ".svn", ".cgec-ls"})
+_BOOKKEEPING = frozenset({".git", ".hg", ".svn", ".cgec-ls", ".ipynb_checkpoints"})
 _LIBRARIES = frozenset({".venv", "node_modules"})
 
 
@@ -47,8 +48,12 @@ def read_source(path: Path, language: str | None = None, charset: Charset | None
         return Source(read_word(path), "docx", None)
     if path.suffix.lower() in _OTHER_DOCUMENTS and not language:
         raise CheckError(f"{path.suffix} files are not read; save it as .docx")
-    file = read_text(path, charset)
-    return Source(file.text, language or choose_language(path), file)
+    language = language or choose_language(path)
+    if language_named(language) == "po" and not charset:
+        file = decode_catalogue(read_bytes(path))
+    else:
+        file = read_text(path, charset)
+    return Source(file.text, language, file)
 
 
 def walk(
