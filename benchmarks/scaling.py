@@ -1,6 +1,7 @@
 """Ten times the input should cost about ten times the time."""
 
 import io
+import json
 import random
 import time
 from collections.abc import Callable
@@ -29,7 +30,18 @@ AWKWARD = {
     "unclosed tags": ("html", "<a "),
     "unclosed comments": ("typst", "/* 好\n"),
     "file names": ("plaintext", "打开a.md"),
+    "unclosed footnotes": ("asciidoc", "footnote:[好[]"),
+    "unclosed placeholders": ("po", "%(好{"),
+    "unclosed interpolations": ("vue", "{{ <a-b>"),
 }
+# A paragraph of each language that `PARAGRAPHS` lacks, and what a file needs around its paragraphs.
+UNITS: dict[str, Callable[[str], str]] = {
+    "asciidoc": "* {} link:a.html[link] `code`\n\n".format,
+    "po": 'msgid "%s is open."\nmsgstr "%s{}"\n\n'.format,
+    "vue": '<p :a="b">{} {{{{ c }}}}</p>\n'.format,
+    "jupyter": lambda text: json.dumps({"cell_type": "markdown", "source": [text]}) + ",\n",
+}
+FRAMES = {"vue": "<template>{}</template>", "jupyter": '{{"cells": [{}{{}}]}}'}
 
 
 def _seconds(work: Callable[[str], object], text: str) -> float:
@@ -38,10 +50,14 @@ def _seconds(work: Callable[[str], object], text: str) -> float:
     return time.process_time() - started
 
 
-def _compare(name: str, work: Callable[[str], object], small: str, large: str) -> None:
-    work(small[:50])
+def _compare(name: str, work: Callable[[str], object], small: str, large: str, warm_up: str = "") -> None:
+    work(warm_up or small[:50])
     times = _seconds(work, small), _seconds(work, large)
     row(name, f"{len(small):,}", *(f"{seconds:.2f}" for seconds in times), times[1] / times[0])
+
+
+def _framed(units: str, language: str) -> str:
+    return FRAMES.get(language, "{}").format(units)
 
 
 def _diff(text: str) -> None:
@@ -67,8 +83,12 @@ def report() -> None:
     for language in PARAGRAPHS:
         small = document(["我们今天在学校学习中文。"] * 3000, language)
         _compare(f"Reading {language}", partial(extract, language=language), small, small * 10)
+    for language, unit in UNITS.items():
+        texts = (unit("我们今天在学校学习中文。" * 3) * count for count in (1000, 10_000, 1))
+        _compare(f"Reading {language}", partial(extract, language=language), *(_framed(t, language) for t in texts))
     for name, (language, repeated) in AWKWARD.items():
-        small, large = (f"我们今天{repeated * (size // len(repeated))}学习中文。" for size in (18_000, 180_000))
+        texts = (f"我们今天{repeated * (size // len(repeated))}学习中文。" for size in (18_000, 180_000))
+        small, large = (_framed(UNITS[language](text), language) if language in UNITS else text for text in texts)
         _compare(f"Reading {language}: {name}", partial(extract, language=language), small, large)
     line = "".join(random.Random(0).choices(WORDS, k=4000))
     _compare("Checking one line with no punctuation", Checker(threads=1).check, line[-800:], line[:8000])

@@ -20,6 +20,10 @@ _MARKUP = {
     "html": ("html.read_html", ".html .htm .xhtml", "xhtml mhtml"),
     "restructuredtext": ("rst.read_rst", ".rst .rest", "rst"),
     "org": ("org.read_org", ".org", ""),
+    "asciidoc": ("asciidoc.read_asciidoc", ".adoc .asciidoc", "adoc asciidoctor"),
+    "jupyter": ("notebook.read_notebook", ".ipynb", "ipynb"),
+    "po": ("po.read_po", ".po", "gettext"),
+    "vue": ("vue.read_vue", ".vue", ""),
     "git-commit": ("plain.read_commit", "", "gitcommit"),
     "srt": ("plain.read_subtitles", ".srt", "subtitles subrip"),
     "docx": ("plain.read_paragraphs", ".docx", ""),
@@ -52,6 +56,8 @@ _ALL = _MARKUP | _CODE
 LANGUAGES = tuple(_ALL)
 EDITORS_NAMES = {name: language for language, (_, _, names) in _ALL.items() for name in (language, *names.split())}
 _BY_SUFFIX = {suffix: language for language, (_, suffixes, _) in _ALL.items() for suffix in suffixes.split()}
+# Editors may open these in the mode of the language that they are built on.
+_BUILT_ON = {"mdx": "markdown", "vue": "html"}
 # Build files, word lists and the like, which only end in .txt.
 _NOT_PROSE = re.compile(
     r"(?:cmake\w*|meson_options|robots|ads|manifest|packages|runtime|.*requirements.*|constraints.*"
@@ -81,8 +87,10 @@ def choose_language(path: PurePath | None, editors_name: str = "plaintext") -> s
     named, by_name = language_named(editors_name), language_of_file(path) if path else None
     if named == "plaintext":  # editors call a file so when they lack a mode for it
         return by_name or (UNKNOWN if path else named)
-    if named == "markdown" and by_name == "mdx":
+    if by_name in _BUILT_ON and named == _BUILT_ON[by_name]:
         return by_name
+    if by_name == "jupyter":  # a cell comes with its own language, and its notebook's path
+        return by_name if "json" in editors_name.lower() else named or UNKNOWN
     return named or (by_name if by_name and by_name != "plaintext" else UNKNOWN)
 
 

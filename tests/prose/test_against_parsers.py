@@ -1,11 +1,17 @@
 """Generated documents: what an independent parser calls prose is checked, and what it calls code is never fixed."""
 
+import io
+import json
 import random
 import re
 import textwrap
+import tokenize
+from functools import partial
 
 import docutils.core
 import html5lib
+import nbformat
+import polib
 import pytest
 from docutils import nodes
 from markdown_it import MarkdownIt
@@ -62,6 +68,49 @@ HTML = Grammar(
      "<![cdata[甲]]>", "<select><option value='甲'>甲</select>"],
     between_inlines=["", " ", "\n"], between_blocks=["", "\n"],
 )  # fmt: skip
+PYTHON = Grammar(
+    ["1", "'甲'", '"# 甲"', '"""\n# 甲"""', "f(I)", "'\\\\'", "'\\'# 甲'"], ["a = I", "a = I  # 甲", "# 甲", "#甲\\"],
+    between_inlines=[" + "], between_blocks=["\n", "\n\n"],
+)  # fmt: skip
+MESSAGE = Grammar(
+    ["甲", "甲", '"甲"', "\\", "\t", "#甲", "%s甲", "msgid 甲", "a b c d e f g h", "(_A)"], ["I"],
+    between_inlines=["", " ", "\n"], between_blocks=["\n\n"],
+)  # fmt: skip
+
+
+class Notebooks:
+    def expand(self, chance):
+        output = nbformat.v4.new_output("display_data", {"text/markdown": "甲"}, metadata={"source": "甲"})
+        cells = [nbformat.v4.new_markdown_cell(MARKDOWN.expand(chance, depth=2) + "\n", id=name) for name in "ab"]
+        cells.append(nbformat.v4.new_code_cell(PYTHON.expand(chance, depth=1), outputs=[output], id="c"))
+        chance.shuffle(cells)
+        whole = nbformat.v4.new_notebook(cells=cells, metadata={"title": "甲"})
+        return chance.choice([nbformat.writes, partial(json.dumps, ensure_ascii=False)])(whole)
+
+
+class Catalogues:
+    def expand(self, chance):
+        catalogue, message = polib.POFile(wrapwidth=chance.choice([0, 20])), partial(MESSAGE.expand, chance, depth=2)
+        catalogue.metadata = {"Last-Translator": "甲"}
+        for _ in range(4):
+            plural = dict(msgid_plural=message(), msgstr_plural={0: message(), 1: message()})
+            rest = chance.choice([dict(msgctxt=message()), dict(previous_msgid=message()), dict(obsolete=True), plural])
+            catalogue.append(polib.POEntry(msgid=message(), msgstr=message(), comment=message(), **rest))
+        return str(catalogue)
+
+
+def prose_of_notebook(text):
+    def prose_of(cell):
+        if cell.cell_type == "markdown":
+            return prose_of_markdown(cell.source)
+        tokens = tokenize.generate_tokens(io.StringIO(cell.source).readline)
+        return "".join(token.string for token in tokens if token.type == tokenize.COMMENT)
+
+    return "".join(map(prose_of, nbformat.reads(text, 4).cells))
+
+
+def prose_of_catalogue(text):
+    return "".join(e.msgstr + "".join(e.msgstr_plural.values()) for e in polib.pofile(text) if not e.obsolete)
 
 
 def prose_of_html(text):
@@ -102,17 +151,23 @@ def differences(grammar, language, prose_of, seed):
     return text, missed, damaged
 
 
-PARSERS = [(MARKDOWN, "markdown", prose_of_markdown), (RST, "rst", prose_of_rst), (HTML, "html", prose_of_html)]
+PARSERS = {
+    "markdown-it-py": (MARKDOWN, "markdown", prose_of_markdown),
+    "docutils": (RST, "rst", prose_of_rst),
+    "html5lib": (HTML, "html", prose_of_html),
+    "nbformat": (Notebooks(), "jupyter", prose_of_notebook),
+    "polib": (Catalogues(), "po", prose_of_catalogue),
+}
 
 
-@pytest.mark.parametrize(("grammar", "language", "prose_of"), PARSERS, ids=["markdown-it-py", "docutils", "html5lib"])
+@pytest.mark.parametrize(("grammar", "language", "prose_of"), PARSERS.values(), ids=PARSERS)
 def test_a_reader_agrees_with_another_parser(grammar, language, prose_of):
     for seed in range(DOCUMENTS):
         text, missed, damaged = differences(grammar, language, prose_of, seed)
         assert (missed, damaged) == ([], []), text
 
 
-# For these there is no other parser to ask, so their forms say what is code: 码.
+# For these there is no other parser in Python to ask, so their forms say what is code: 码.
 NESTED = {
     "latex": Grammar(
         ["甲", r"\textbf{I}", r"\footnote{I}", r"\own[甲]{I}", r"{\heiti I}", r"\href{码%}{I}", r"\ref{码}", r"$\text{码}$",
@@ -128,6 +183,19 @@ NESTED = {
         ["I", "= I", "- I", "#block[B]", '#figure(a("码"), caption: [B])', "#let a(码) = {\n  码\n\n  [B]\n}", "// 码 [\n",
          "```\n码 ]\n\n```", "#for a in b [B]", '#set a(b: "码")'],
         between_inlines=[" "], between_blocks=["\n", "\n\n"],
+    ),
+    "asciidoc": Grammar(
+        ["甲", "**I**", "_甲_", "`码`", "`+码`码+`", "pass:[码]", "link:码[甲]", "<<码,甲>>", "footnote:[甲 xref:码[甲]]", "image:码[甲]",
+         "[.码]#甲#", "\\*甲", '"`甲`"', "a+b 甲", "{a}甲", "甲 +\n甲"],
+        ["I", "== 甲", "* I\n** I", "* I\n+\n----\n码\n----", ". I\n\n  码", "甲:: I", "NOTE: I", "// 码", "[source,码]\n码\n码",
+         "....\n码\n\n----\n....", "[example]\n====\nI\n\n 码\n====", "|===\n|I |I\nl|码 a|\n[source]\n码\n|===", "ifdef::码[]\nI\nendif::[]"],
+        between_inlines=[" ", "\n"], between_blocks=["\n\n"],
+    ),
+    "vue": Grammar(
+        ["甲", "<b>I</b>", "{{ a < b ? '码' : \"<p>码\" }}", "<i :a=\"b > `码`\" @c='码' d=\"{{ 码\">I</i>", "<code>码</code>", "<a-b #c='码'>I</a-b>",
+         "<textarea />", "<!-- 码 {{ </template> -->", "a < 甲", "<template v-else>I</template>", "<template #a />"],
+        ["<template>I</template>", "<script>\n// 甲\nf(`<template>码`)\n</script>", "<style>/* 甲 */ a { b: '码' }</style>", "<i18n>码</i18n>"],
+        between_inlines=["", " ", "\n"], between_blocks=["", "\n"],
     ),
     "org": Grammar(
         ["甲", "*甲*", "/甲/", "~a码~", "=a码=", "[[码][甲]]", "[fn::甲]", "$码$", "src_c{码}", "https://a.b，甲"],

@@ -7,6 +7,7 @@ and 码 for one that is not checked.
 import re
 
 import pytest
+from test_readers import notebook
 
 from cgec_ls.prose import extract
 
@@ -64,6 +65,58 @@ CASES = {
         "modules": "export function A() {\n  return <p>码</p>\n\n  // 码\n}\n\n甲",
         "expressions": "{/* 码 */}甲{a ? 码 : b}\n\n<A b={[{c: x => 码}]}\n   d='码' />\n\n甲",
         "indented children": "<Steps>\n    1. 乙\n\n       ```\n       码\n\n       码\n       ```\n</Steps>\n\n<CodeBlock>码</CodeBlock>\n\n甲",
+    },
+    "asciidoc": {
+        "titles": "= 乙\n乙 <a@b.c>\n:a: 乙 \\\n  乙\n\n甲\n\n== 乙\n甲\n\n.乙\n甲\n\n乙\n~~~~~\n甲",
+        "front matter": "---\ntitle: 乙\nslug: 码\n---\n甲",
+        "delimited code": "".join(f"{line}\n码\n\n====\n码\n{line}\n甲\n\n" for line in ("----", "......", "++++", "////", "```")),
+        "styles": "[source,码]\n.乙\n[[码]]\n码\n[码]\n码\n\n[literal]\n--\n码\n--\n\n[stem]\n码\n\n[#码.a]\n甲\n\n[normal]\n 甲\n\n 码\n码",
+        "blocks of prose": "[TIP]\n====\n甲\n\n****\n甲\n\n----\n码\n----\n****\n====\n\n--\n甲\n--\n\nWARNING: 甲",
+        "quotations": '____\n乙\n____\n\n[quote,码]\n乙\n\n[verse]\n 乙\n\n> 乙\n\n"`乙`"甲',
+        "extensions": "[plantuml]\n....\n码\n....\n\n[own]\n乙\n\n[own]\n--\n乙\n--\n\nown::码[乙]\n\n甲own:a[乙]甲{% a 乙 %}",
+        "lists": "* 甲\n  甲\n+\n----\n码\n----\n.. 甲\n\n  码\n\n<1> 甲\n\n乙:: 甲\n乙::\n\n  甲",
+        "the preprocessor": "ifdef::码[]\n甲\nendif::[]\nifndef::a[乙]\ninclude::码.adoc[tag=码]\n甲",
+        "links": "https://a.b/c[甲] https://a.b，乙[乙] link:码[乙,title=码] mailto:a@b.c[乙] xref:码[甲] <<码>> <<码,甲>> {a}[乙] [[码,码]]甲",
+        "macros": "甲image:码.png[乙,title=码]menu:码[码 > 码]btn:[码]stem:[码]pass:q[码]+++码+++(((码)))((乙))甲\n\nimage::码.png[乙,200]",
+        "footnotes": "甲footnote:码[甲link:码[甲]`码`甲]甲",
+        "signs that may pair": "C++ 乙 C++ 甲 +乙+ 甲 `+码`码+` 甲\n\n甲` 乙 `码`\n\n甲\\`乙",
+        "tables": '[cols="1,a,l"]\n|===\n|甲 |甲 |甲\n\n|甲\n|\n----\n码\n----\n|码\n// 码 | 码\n|甲 |甲 d|甲\n|===\n\n,===\n乙,乙\n,===',
+        "merged cells": '[cols="1,m"]\n|===\n2+|乙\n|乙 |乙\n|===\n\n|===\n2+|甲\n|===',
+        "a line that a fix could make a title": "乙好\n----\n码\n----\n\n甲",
+        "a title that is underlined by columns": "乙\n----------\n\n乙",
+        "a delimiter that is missing": "甲\n\n----\n码\n\n----\n乙\n----\n\n乙",
+        "half-typed markup": "甲`乙\n\n甲link:乙[乙\n\n甲\n\n----\n码\n\n乙",
+    },
+    "jupyter": {
+        "kinds of cell": notebook(("markdown", "# 乙\n甲`码`"), ("raw", "乙"), ("code", '"""甲"""\na = "码" # 甲')),
+        "cells end what is open": notebook(("markdown", "```\n码"), ("markdown", "甲"), ("code", 'a = """码'), ("code", "# 甲")),
+        "outputs": '{"cells": [{"cell_type": "code", "outputs": [{"text": ["# 码"], "source": "# 码"}], "source": "# 甲"}], "a": "码"}',
+        "magics": notebook(*(("code", source) for source in ("!echo a # 乙\nb = %env # 乙\n# 甲", "%%time\n# 甲", "%%sql\n-- 甲\nselect '# 码'", "%%writefile 码\n# 乙"))),
+        "the kernel's language": notebook(("code", '#include "码"\n// 甲'), metadata={"kernelspec": {"language": "C++17"}}),
+        "a language that only Pygments knows": notebook(("code", "a = 1 % 乙"), metadata={"language_info": {"name": "matlab"}}),
+        "a language that is not known": notebook(("code", "乙"), metadata={"language_info": {"name": "own"}}),
+        "a cell's own language": '{"cells": [{"cell_type": "code", "metadata": {"vscode": {"languageId": "sql"}}, "source": "-- 甲"}]}',
+        "version 3": '{"worksheets": [{"cells": [{"cell_type": "heading", "source": ["乙"]}, {"cell_type": "code", "input": ["# 甲"]}]}]}',
+    },
+    "po": {
+        "the header": 'msgid ""\nmsgstr "Last-Translator: 码\\n"\n\nmsgctxt "a"\nmsgid ""\nmsgstr "甲"\nmsgid ""\n"a"\nmsgstr "甲"',
+        "comments": '# 码\n#. 码\n#: 码\n#, fuzzy\n#| msgid "码"\nmsgid "a"\nmsgstr "#甲" # 码\n#~ msgid "b"\n#~ msgstr "码"',
+        "names": 'msgid "a"\nmsgstr "甲%(码)s甲$(码)甲<乙>甲[乙]甲--a=乙 甲``码``甲:ref:`乙 <码>`甲<a title=\\"码\\">甲</a><code>码</code>"',
+        "choices": 'msgid "a"\nmsgstr "甲{n, plural, one {乙} other {{n}乙}}甲"',
+        "quotations of gnu": "msgid \"a\"\nmsgstr \"`乙' 乙 `乙'\"",
+        "half-typed entries": 'msgid "a"\nmsgstr "乙\n\nmsgid "b"\nmsgstr "乙"乙"乙"\n\nmsgid "c"\nmsgstr "甲{乙"\n\nmsgid "d"\nmsgstr "甲"',
+        "no catalogue": "乙\n\n乙",
+    },
+    "vue": {
+        "bindings": "<template><p v-if=\"a<b\" :c=\"`码>`\" @d='码' title=\"{{ 码\">甲{{ '<p>码' }}甲<!-- 码 </template> --></p></template>",
+        "components": "<template>甲<a-b><p>乙</p></a-b><Code>乙</Code><code>码</code><Foo /><textarea />甲<h1>乙</h1></template>",
+        "built-in components": "<template><template #a>甲</template><KeepAlive>甲</KeepAlive><slot>甲</slot>甲</template>乙",
+        "no other template language": "<template>$甲$ {% 甲 %}</template>",
+        "scripts": "<script setup lang='ts'>\n// 甲\nlet a = `<template>码`\n</script>乙<script lang='tsx'>\n// 甲\nlet b = <p>码</p>\n</script>",
+        "styles": "<style>\n/* 甲 */\na { b: url(//码); c: '/* 码 */' }\n// 乙\n</style>\n<style lang=\"stylus\">\n// 甲\n</style>",
+        "other blocks": '<i18n>{"a": "码"}</i18n><docs>\n乙`码`\n</docs><template lang="pug">\np 乙\n</template>',
+        "a half-typed interpolation": "<template>甲{{ 乙<p>乙{{ 码 }}</p></template>",
+        "a half-typed script": "<template>甲</template><script>\n// 乙\nf('码')",
     },
     "latex": {
         "inline code": r'\lstinline[language=C]|puts("码")|甲\Verb[a=b]!码!甲\mintinline{c}{f{码}}甲\verb*+码%+甲\texttt{码}{\tt 码}',

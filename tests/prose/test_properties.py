@@ -1,10 +1,11 @@
+import json
 import re
 from itertools import pairwise
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from test_readers import ALL, CASES
+from test_readers import ALL, CASES, notebook
 
 from cgec_ls.finding import fixed
 from cgec_ls.prose import extract
@@ -25,6 +26,12 @@ MARKUP = [
     "\\end{a}",
     "    ",
 ]
+# What a file needs around its text.
+FRAMES = {
+    "jupyter": lambda text: notebook(("markdown", text), ("code", text)),
+    "po": lambda text: f'msgid "a"\nmsgstr {json.dumps(text, ensure_ascii=False)}',
+    "vue": "<template>{}</template>".format,
+}
 COMMENTS = {
     "python": "#",
     "ruby": "#",
@@ -39,7 +46,8 @@ COMMENTS = {
 
 def skeleton(text):
     """All but the characters that prose is made of."""
-    return re.sub("(?!码)[一-鿿，。、；：？！]", "", text)
+    text = re.sub(r"(\\u[0-9a-f]{4})+", lambda escapes: json.loads(f'"{escapes[0]}"'), text)
+    return re.sub("(?!码)[一-鿿𠮷，。、；：？！]", "", text)
 
 
 @pytest.mark.parametrize(("language", "text"), [case[:2] for case in ALL])
@@ -61,7 +69,9 @@ def test_any_allowed_fixes_leave_what_is_not_prose(language, text, chance, crlf)
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_real_fixes_change_the_prose_and_nothing_else(checker, language):
-    if language in CASES and language not in COMMENTS and language not in ("javascript", "c", "rust"):
+    if language in FRAMES:
+        text = FRAMES[language]("我以经到了。").replace('"a"', '"他以经走了。"')
+    elif language in CASES and language not in COMMENTS and language not in ("javascript", "c", "rust"):
         rest = CASES[language][0][0].replace("码码", "以经")
         text = f"我以经到了。\n\n{rest}" if not rest.startswith("---") else f"{rest}\n\n我以经到了。"
     else:
@@ -70,22 +80,25 @@ def test_real_fixes_change_the_prose_and_nothing_else(checker, language):
             if language == "docx"
             else f'{COMMENTS.get(language, "//")} 我以经到了。\nx = "他以经走了。"\n'
         )
-    assert fixed(text, checker.check(text, language)) == text.replace("我以经到了。", "我已经到了。")
+    assert fixed(text, checker.check(text, language)) == text.replace("我以经到了。", "我已经到了。", 1)
 
 
 @pytest.mark.parametrize("language", [*CASES, "go", "yaml"])
 @given(st.lists(st.sampled_from(MARKUP), max_size=40).map("".join))
 def test_any_markup_is_read_and_its_offsets_hold(language, text):
-    spans = []
+    text, spans = FRAMES.get(language, str)(text), []
     for sentence in extract(text, language).sentences:
         for at, start, end, literal in sentence.pieces:
             spans.append((sentence.start + start, sentence.start + end))
-            written = re.sub("[\0\ud800]", "\ufffd", text[slice(*spans[-1])])
-            assert not literal or written == sentence.text[at : at + end - start]
+            if literal:
+                written, stop = text[slice(*spans[-1])], sentence.piece_end(at)
+                meant = json.loads(f'"{written}"') if sentence.padding else written
+                assert re.sub("[\0\ud800]", "\ufffd", meant) == sentence.text[at:stop]
+                assert sentence.locate(at, stop) == spans[-1]
     assert all(a[1] <= b[0] or a == b for a, b in pairwise(sorted(spans)))
 
 
-@pytest.mark.parametrize("language", ["plaintext", "markdown", "latex", "html"])
+@pytest.mark.parametrize("language", ["plaintext", "markdown", "latex", "html", "asciidoc"])
 @settings(max_examples=30)
 @given(st.integers(0, 3000), st.integers(0, 4), st.sampled_from(["", "的", "。", "他走了。"]))
 def test_reading_around_an_edit_agrees_with_reading_it_all(language, at, removed, typed):
@@ -94,3 +107,17 @@ def test_reading_around_an_edit_agrees_with_reading_it_all(language, at, removed
     patched = reparse(reparse(None, old, language, exact=True), new, language, exact=False)
     assert patched.document.paragraphs == extract(new, language).paragraphs
     assert patched.document.is_exact == (new == old)
+
+
+@pytest.mark.parametrize("language", FRAMES)
+@settings(max_examples=10)
+@given(st.integers(0, 59), st.sampled_from(["的", "。", "他走了。"]))
+def test_reading_around_an_edit_in_a_frame_agrees_with_reading_it_all(language, edited, typed):
+    paragraphs = [f"这是第{n}段，我已经到了。它有两句话，都不长。" for n in range(60)]
+    if language == "po":
+        old = "\n\n".join(map(FRAMES[language], paragraphs))
+    else:
+        old = FRAMES[language]("<br>\n\n".join(paragraphs))
+    new = old.replace(f"第{edited}段", f"第{edited}段{typed}")
+    patched = reparse(reparse(None, old, language, exact=True), new, language, exact=False)
+    assert patched.document.paragraphs == extract(new, language).paragraphs

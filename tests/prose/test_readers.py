@@ -1,9 +1,19 @@
 """What each reader takes for prose. □ is an inline object, and 码 is never prose."""
 
+import json
+
 import pytest
 
 from cgec_ls import CheckError
 from cgec_ls.prose import extract
+
+
+def notebook(*cells, metadata=None, **style):
+    """A cell is its type and its source."""
+    cells = [{"cell_type": kind, "metadata": {}, "source": source} for kind, source in cells]
+    whole = {"cells": cells, "metadata": metadata or {}, "nbformat": 4, "nbformat_minor": 4}
+    return json.dumps(whole, **{"indent": 1, "ensure_ascii": False} | style)
+
 
 CASES = {
     "plaintext": [
@@ -77,7 +87,29 @@ CASES = {
     "srt": [
         ("1\n00:00:01,000 --> 00:00:02,000\n<i>我们明天去</i>\n图书馆\nTo the library\n\n2\n00:00:03,000 --> 00:00:04,000\n- 你去不去\n- 我也要去", "我们明天去图书馆|你去不去|我也要去"),
     ],
+    "asciidoc": [
+        ("== 第一个标题\n\n* 列表第一项\n* [x] 列表第二项\n  还有下文\n\n术语的名字:: 术语的说明", "第一个标题|列表第一项|列表第二项还有下文|术语的名字|术语的说明"),
+        ("这是 *很重要* 的link:码码.html[一篇文章^]，见<<码码,第二节>>和 {url}/a[附录] 。", "这是 很重要 的一篇文章，见第二节和 附录 。"),
+        ("运行`码码`或 {码码} 即可。footnote:[脚注的内容。]这句话没有\n// 码码码\n断开。", "运行□或 □ 即可。|脚注的内容。|这句话没有断开。"),
+        ("NOTE: 按 kbd:[码码] 键&amp;退出 +\n下一行的话。\n\n[source,c]\n----\n码码码\n----", "按 □ 键&退出|下一行的话。"),
+        ("|===\n|第一列 2+|第二列\n^.^|甲乙\\|丙 m|码码码\n|===", "第一列|第二列|甲乙□丙"),
+    ],
+    "jupyter": [
+        (notebook(("markdown", ["# 第一个标题\n", "\n", "我们明天去图书\n", "馆看`码码`书。"]), ("code", ["a = '码码码'  # 行尾的注释"])), "第一个标题|我们明天去图书馆看□书。|行尾的注释"),
+        (notebook(("markdown", '他说"好"就走了。\r\n\r\n    码码码\n\n𠮷先生\t到了。'), ensure_ascii=True, indent=None), '他说"好"就走了。|𠮷先生\t到了。'),
+        (notebook(("markdown", ["这句话被分", "成了两半。"]), ("markdown", []), ("markdown", "下一格的话")), "这句话被分成了两半。|下一格的话"),
+    ],
+    "po": [
+        ('# 码码码\nmsgctxt "码码码"\nmsgid "码码码"\nmsgstr ""\n"我们明天去图书"\n"馆看书。\\n"\n"他说\\"好\\"就走了。"', '我们明天去图书馆看书。|他说"好"就走了。'),
+        ('msgid "a"\nmsgid_plural "码码码"\nmsgstr[0] "删除了 %(码)d 个文件"\nmsgstr[1] "打开{码码}的文件(_O)"\n\n#~ msgid "a"\n#~ msgstr "码码码"', "删除了 □ 个文件|打开□的文件□"),
+        ('msgid "a"\nmsgstr "  -a, --all\\t显示<b>全部</b>文件。\\n我已经到了"', "显示全部文件。|我已经到了"),
+    ],
+    "vue": [
+        ('<template>\n  <p :a="b > 1 ? \'码码\' : c">你有<b>{{ a < 1 ? "码码" : a }}</b>本书&amp;笔。</p>\n</template>\n<script>\n// 脚本的注释\nf("码码码")\n</script>', "你有□本书&笔。|脚本的注释"),
+        ('<style lang="scss">\na { // 行尾的注释\n  b: "/* 码码码 */" }\n</style>\n<template>请点<router-link to="码">这里</router-link>登录</template>', "行尾的注释|请点这里登录"),
+    ],
     "python": [
+        ("# 重新开始(在暂停的时候)", "重新开始(在暂停的时候)"),
         ('class A:  # 行尾的注释\n    # 类里的注释\n    """类的说明。"""', "行尾的注释|类里的注释|类的说明。"),
         ('def f():\n    """返回一个数。\n\n    >>> 码码码\n    """\n    return "码码码"  # 行尾的注释', "返回一个数。|行尾的注释"),
         ('# 我们明天去图书\n# 馆看书。\n# print("码码码")\nf(\n    """码码码""",\n)', "我们明天去图书馆看书。"),
@@ -113,6 +145,7 @@ def test_prose_is_read_however_the_file_is_saved(language, text, expected):
         ("latex", "{" * 5000 + "我已经到了。" + "}" * 5000, "nested"),
         ("typst", "#f[" * 5000 + "我已经到了。", "nested"),
         ("plaintext", "字" * 10_000_001, "characters"),
+        ("jupyter", "[" * 100_000, "nested"),
         ("klingon", "", "unknown language"),
     ],
     ids=lambda value: value[:12],
