@@ -84,7 +84,8 @@ CASES = {
         "merged cells": '[cols="1,m"]\n|===\n2+|乙\n|乙 |乙\n|===\n\n|===\n2+|甲\n|===',
         "a line that a fix could make a title": "乙好\n----\n码\n----\n\n甲",
         "a title that is underlined by columns": "乙\n----------\n\n乙",
-        "a delimiter that is missing": "甲\n\n----\n码\n\n----\n乙\n----\n\n乙",
+        "a delimiter that is missing": "甲\n\n----\n码\n\n----\n乙乙\n----\n\n乙",
+        "text that Asciidoctor takes for attributes": "[乙] 乙link:码[乙]\n\n乙\n\n甲",
         "half-typed markup": "甲`乙\n\n甲link:乙[乙\n\n甲\n\n----\n码\n\n乙",
     },
     "jupyter": {

@@ -15,6 +15,7 @@ LONGEST_CHANGE = 2  # characters that the fixes of a short line may add or drop
 LONGEST_ATTRIBUTES = 1000  # characters kept of the lines above a block
 _DELIMITER = re.compile(r"--|([-.=*_+/])\1{3,}+|[|,:!]={3,}+|```(?!`).*")
 _ATTRIBUTES = re.compile(r"""\[(?:(?:[\w.#%{,"'].*)?|\[[^][]*+\])\]""")
+_MEANT_AS_TEXT = re.compile(r'\[[^]["]*+\].')  # [注意] 见 link:a[这里], which Asciidoctor takes for attributes
 _STYLE = re.compile(r"""\[["']?([\w-]*+)(?![ \t]*+=)""")
 _COMMENT = re.compile(r"//(?!/).*")
 _PREPROCESSOR = re.compile(r"(?:ifdef|ifndef|endif)::[^\s\[]*+\[(?P<text>.*)\]|(?:ifeval|include)::[^\[]*+\[.*\]")
@@ -76,9 +77,10 @@ class Blocks:
         while at < stop:
             line = self._lines[at]
             if not line.text or (line.text == "+" and in_list):
-                at, is_attached = self._hide(at, at + 1), bool(line.text)
+                at, is_attached = self._hide_line(at), bool(line.text)
             elif _ATTRIBUTES.fullmatch(line.text):
-                at, attributes = self._hide(at, at + 1), _merged(attributes, line.text)
+                read = self._offer_line if _MEANT_AS_TEXT.match(line.text) else self._hide_line
+                at, attributes = read(at), _merged(attributes, line.text)
             elif following := self._metadata(at, stop):
                 at = following
             else:
@@ -97,6 +99,14 @@ class Blocks:
     def _hide(self, at: int, stop: int) -> int:
         self._scan.hide(*self._span(at, stop), Mark.SPLIT)
         return stop
+
+    def _hide_line(self, at: int) -> int:
+        return self._hide(at, at + 1)
+
+    def _offer_line(self, at: int) -> int:
+        self._doubt(*self._span(at, at + 1))
+        self._split_after(self._lines[at])
+        return at + 1
 
     def _split_after(self, line: Line) -> None:
         self._scan.hide(line.start + len(line.text), line.end, Mark.SPLIT)
@@ -134,9 +144,7 @@ class Blocks:
             return None
         at = self._offer(at, form)
         while at < stop and self._lines[at].text and self._lines[at - 1].text.endswith((" \\", " +")):
-            self._doubt(*self._span(at, at + 1))
-            self._split_after(self._lines[at])
-            at += 1
+            at = self._offer_line(at)
         return at
 
     def _title(self, at: int, stop: int) -> int | None:
@@ -155,7 +163,7 @@ class Blocks:
             if _DELIMITER.fullmatch(below):  # a title to AsciiDoc.py, which counts columns; a block to Asciidoctor
                 self._doubt(*self._span(at, stop))
         self._doubt(*self._span(at, at + 1))
-        return self._hide(at + 1, at + 2)
+        return self._hide_line(at + 1)
 
     def _header(self, at: int, stop: int) -> int:
         """The author and the revision, which are the two lines under a document's title."""
@@ -165,9 +173,7 @@ class Blocks:
             while at < stop and (following := self._metadata(at, stop)):
                 at = following
             if at < stop and self._lines[at].text:
-                self._doubt(*self._span(at, at + 1))
-                self._split_after(self._lines[at])
-                at += 1
+                at = self._offer_line(at)
         return at
 
     def _block(self, at: int, stop: int, attributes: str, *, in_list: bool) -> int:
@@ -181,7 +187,7 @@ class Blocks:
             self._split_after(self._lines[end - 1])
             return end
         if _RULE.fullmatch(text):
-            return self._hide(at, at + 1)
+            return self._hide_line(at)
         if form := _MACRO.fullmatch(text):
             return self._offer(at, form)
         is_item = _is_item(text)
@@ -245,12 +251,12 @@ class Blocks:
             if style == "comment":
                 self._scan.prose.comments.append(self._span(at, end))
             return self._hide(at, end + 1)
-        self._hide(at, at + 1)
+        self._hide_line(at)
         if opening[0] in "|,:!":
             self._table(self._lines[at].end, self._lines[end - 1].end, opening, attributes)
         elif style != "verse":
             self._read(at + 1, end)
-        return self._hide(end, end + 1) if end < stop else stop
+        return self._hide_line(end) if end < stop else stop
 
     def _table(self, start: int, end: int, opening: str, attributes: str) -> None:
         for first, last in read_cells(self._scan, start, end, opening[0], attributes):
