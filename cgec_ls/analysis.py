@@ -89,18 +89,19 @@ class Analysis:
             options = () if lint.replacement is None else (lint.replacement, *lint.alternatives)
             fixes = [new for new in options if sentence.can_replace(lint.start, lint.end, new, document.text)]
             has_fix, (line, column) = lint.replacement in fixes, document.lines.position(start)
+            written = [sentence.written(new, document.text) for new in fixes] if has_fix else []
             error_type, is_hint = lint.type_in(sentence.text), not options and lint.confidence is not None
             yield Finding(
                 start, end, line + 1, column + 1,
                 original=document.text[start:end],
-                replacement=lint.replacement if has_fix else None,
+                replacement=written[0] if written else None,
                 type=error_type,
                 kind=lint.kind,
                 confidence=1.0 if lint.confidence is None else lint.confidence,
                 message=message(self._language, lint, error_type, words),
                 severity="hint" if is_hint else self.settings.severity_of(lint.kind, error_type),
                 sure=lint.sure and has_fix and sentence.is_known_prose(lint.start, lint.end),
-                alternatives=tuple(fixes[1:]) if has_fix else (),
+                alternatives=tuple(written[1:]),
                 sentence=sentence.text,
                 sentence_start=sentence.start,
                 sentence_end=sentence.end,

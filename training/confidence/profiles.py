@@ -47,20 +47,20 @@ AIMS = {
 
 
 class Trials:
-    """Runs profiles on the dev sets, and keeps every reading, since profiles share most of them."""
+    """Runs profiles on the dev sets, and keeps every reading, since they share most. That takes up to 10 GB."""
 
-    def __init__(self, shop: Workshop) -> None:
-        self.models = Models(shop.models, THREADS)
-        self._readings = Readings(self.models)
+    def __init__(self, shop: Workshop, models: Models) -> None:
+        self._readings = Readings(models)
         self.dev = {name: rows[: shop.scaled(SENTENCES)] for name, rows in read_dev(shop.data).items()}
         self._gold = {name: [errant.annotate(row[0], row[1:]) for row in rows] for name, rows in self.dev.items()}
-        self.run = cache(self._run)
+        self._found: dict[tuple[Profile, str], list[list[SymbolChange]]] = {}
 
-    def _run(self, profile: Profile, name: str) -> list[list[SymbolChange]]:
-        with one_blas_thread():
-            return list(
-                in_order(partial(changes, self._readings, profile), (row[0] for row in self.dev[name]), THREADS)
-            )
+    def run(self, profile: Profile, name: str) -> list[list[SymbolChange]]:
+        if (profile, name) not in self._found:
+            found = in_order(partial(changes, self._readings, profile), (row[0] for row in self.dev[name]), THREADS)
+            with one_blas_thread():
+                self._found[profile, name] = list(found)
+        return self._found[profile, name]
 
     def counts(self, profile: Profile, *sets: str) -> Counts:
         total = Counts()
@@ -122,8 +122,8 @@ def _sure(trials: Trials, profile: Profile) -> float:
 
 
 def make(shop: Workshop) -> None:
-    trials = Trials(shop)
+    models = Models(shop.models, THREADS)
     print("| Profile | Chain | Threshold | Glance | Gate | P | R | F0.5 | Clean flagged |")
-    profiles = {name: _tune(trials, name) for name in AIMS}
-    profiles[tagger.PROFILE] = diagnosis.fit(shop, trials.models)
+    profiles = {name: _tune(Trials(shop, models), name) for name in AIMS}
+    profiles[tagger.PROFILE] = diagnosis.fit(shop, models)
     (shop.models / PROFILES_FILE).write_text(json.dumps({n: asdict(p) for n, p in profiles.items()}, indent=1) + "\n")
