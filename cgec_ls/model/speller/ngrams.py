@@ -20,6 +20,10 @@ class Ngrams:
         """For each symbol, then the end: its probability, and the length of the n-gram used."""
         return [(score, length) for score, length, _ in self._model.full_scores(" ".join(text))]
 
+    def chance(self, text: str) -> float:
+        """Of a stretch with no context."""
+        return float(self._model.score(" ".join(text), False, False))
+
     def gains(self, text: str, start: int, end: int, replacements: list[str]) -> list[float]:
         """How much likelier the text is with each replacement in place of `start:end`."""
         before = " ".join(text[max(start - self._reach, 0) : start])

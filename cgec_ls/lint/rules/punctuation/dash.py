@@ -17,7 +17,7 @@ KIND = Kind(
     wrong="我去了他的家乡--杭州。",
     right="我去了他的家乡——杭州。",
 )
-_DASHES = "[-－–]{2,4}+|———"
+_DASHES = "[-－–]{2,4}+"
 _WRONG = re.compile(f"(?<=[{HAN}”》）]) ?(?:{_DASHES}) ?(?=[{HAN}“《])")
 
 

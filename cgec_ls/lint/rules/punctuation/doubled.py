@@ -31,7 +31,8 @@ def find(document: Document, _: Context) -> Iterator[Located]:
         for run in _RUN.finditer(text) if sentence.tongue is not Tongue.FOREIGN else ():
             (start, stop), marks = run.span(), set(run[0])
             is_ellipsis = len(marks) == 1 and len(run[0]) > 2 and marks <= set("。、")
-            is_shown = not text[start - 1 : start].isalnum()  # as in a list of marks
+            # A list of marks, a name such as 配置：：网络, or a link that ends in a mark of its own.
+            is_shown = not text[start - 1 : start].isalnum() or run[0] == "：：" or sentence.piece_end(start) < stop
             if not (marks <= set("？！") or is_ellipsis or is_shown):
                 kept = max(marks, key=_STRENGTH.index)
                 is_slip = len(run[0]) == 2 and len(marks) == 1

@@ -1,4 +1,5 @@
 import re
+from collections import Counter
 from collections.abc import Iterator
 
 from ....prose.document import Document
@@ -30,15 +31,17 @@ _MARK = re.compile(
     rf"|:(?= |$|{_OPENS}|{OBJECT})"
     r"|[?!]{1,3}+(?![=\[(A-Za-z0-9])"
     rf"|\.(?=$|[”’」』）]| ?{_OPENS})(?<! \.)"
-    rf")|(?<=[A-Za-z0-9%){OBJECT}])[,;](?= ?{_OPENS})"
+    rf")|(?<=[A-Za-z0-9%){OBJECT}])[,;](?= ?{H})"
 )
 _SPACE = re.compile(f" {{1,2}}(?={_OPENS}|[A-Za-z0-9])")
 _BRACKETS = re.compile(r"([(（])([^()（）]{1,80})([)）])")
 _ITEM_NUMBER = re.compile("[一二三四五六七八九十甲乙丙丁]{1,3}")
-_TOUCHES_CODE = re.compile(f"[A-Za-z0-9_\\]{OBJECT}]")
+_ANY_MARK = re.compile("[,;:?!.]")
+_BEFORE_LATIN_BRACKET = re.compile(f"[ A-Za-z0-9_\\]{OBJECT}]")
 _BETWEEN_CLAUSES = re.compile(f"{H}{{2}} ?[,;:?!.] ?{H}{{2}}|{H}{{2}}[?!.]$")
 _ENDING = re.compile("[。？！?!.][”’」』）]*$")
 FEWEST_IN_SENTENCE = 4  # Han characters
+FEWEST_FOR_A_STYLE = 3
 
 
 def _marks(sentence: Sentence) -> Iterator[Lint]:
@@ -58,19 +61,29 @@ def _marks(sentence: Sentence) -> Iterator[Lint]:
         yield Lint(start, end, mark.translate(_WIDE), sure=is_running and is_plain and not is_dotted_name)
 
 
-def _brackets(text: str, traditional: bool) -> Iterator[Lint]:
-    """A pair of unlike widths is always wrong. One of half width may be a call, and is Hong Kong's official style."""
-    for match in _BRACKETS.finditer(text):
-        narrow, start = [side for side in (1, 3) if match[side].isascii()], match.start()
-        is_allowed = traditional or _ITEM_NUMBER.fullmatch(match[2]) or (start and _TOUCHES_CODE.match(text, start - 1))
-        if len(narrow) == 1 or (han_count(match[2]) > 1 and not is_allowed):
-            yield from (Lint(*match.span(side), match[side].translate(_WIDE)) for side in narrow)
+def _is_chinese_aside(pair: re.Match[str]) -> bool:
+    """And not a call, an item's number, or set off by spaces as in Latin text."""
+    is_latin_style = pair.start() and _BEFORE_LATIN_BRACKET.match(pair.string, pair.start() - 1)
+    return han_count(pair[2]) > 1 and not is_latin_style and not _ITEM_NUMBER.fullmatch(pair[2])
+
+
+def _brackets(sentences: list[Sentence]) -> Iterator[Located]:
+    """A pair of unlike widths is always wrong. Half-width pairs are the style of some houses, and of Hong Kong."""
+    pairs = [(sentence, pair) for sentence in sentences for pair in _BRACKETS.finditer(sentence.text)]
+    widths = Counter(pair[1] + pair[3] for _, pair in pairs if han_count(pair[2]))
+    is_house_style = widths["()"] > max(widths["（）"], FEWEST_FOR_A_STYLE)
+    for sentence, pair in pairs:
+        narrow = [side for side in (1, 3) if pair[side].isascii()]
+        if len(narrow) == 1 or (narrow and not (is_house_style or sentence.traditional) and _is_chinese_aside(pair)):
+            yield from ((sentence, Lint(*pair.span(side), pair[side].translate(_WIDE))) for side in narrow)
 
 
 def find(document: Document, _: Context) -> Iterator[Located]:
-    for sentence in document.every_sentence:
-        if sentence.tongue is not Tongue.FOREIGN and re.search("[,;:?!.()]", sentence.text):
-            yield from ((sentence, lint) for lint in (*_marks(sentence), *_brackets(*sentence.key)))
+    sentences = [sentence for sentence in document.every_sentence if sentence.tongue is not Tongue.FOREIGN]
+    yield from _brackets(sentences)
+    for sentence in sentences:
+        if _ANY_MARK.search(sentence.text):
+            yield from ((sentence, lint) for lint in _marks(sentence))
 
 
 RULE = DocumentRule(KIND, find)

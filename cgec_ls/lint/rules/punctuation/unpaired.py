@@ -23,9 +23,9 @@ _OPENER_OF = dict(zip("”’」』）》】〉〕", "“‘「『（《【〈�
 _CLOSER_OF = {opener: closer for closer, opener in _OPENER_OF.items()}
 _QUOTES = "“‘「『"
 _MARK = re.compile(f"[{''.join(_OPENER_OF)}{''.join(_CLOSER_OF)}()]")
-# An apostrophe, inches, a list's 1）, a smiley, or a mark that is itself shown in quotes or brackets.
-_ALONE = re.compile(r"(?<=[A-Za-z0-9])’|(?<=\d)”|(?<=[0-9A-Za-z①-⑳一二三四五六七八九十:：;-])[）)]")
-_SHOWN = re.compile("“.”|‘.’|「.」|（.）")
+# An apostrophe, inches, a list's 1）, or a smiley.
+_ALONE = re.compile(r"(?<=[A-Za-z0-9])’|’\d|(?<=\d)”|(?<=[0-9A-Za-z①-⑳一二三四五六七八九十:：;-])[）)]")
+_SHOWN = re.compile("“.”|‘.’|「.」|（.）")  # a mark that is talked about
 _UNCLOSED = Wording("{} is never closed with {}", "{} 缺少配对的 {}")
 _UNOPENED = Wording("{} has no {} before it", "{} 前面缺少配对的 {}")
 _CROSSED = Wording("{} comes before the {} inside it is closed", "{} 出现时，内层的 {} 还没有闭合")

@@ -1,5 +1,5 @@
 import math
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from weakref import WeakKeyDictionary
 
@@ -8,6 +8,7 @@ from ....text.edits import Edit
 from ....text.words import words_by_position
 from ...lint import Kind, Lint, Located
 from ...passage import NEAR, Passage
+from ...patterns import NUMERALS
 from ...rule import Context, DocumentRule
 from ...usage import Usage, pairs_in
 from ...wording import Wording
@@ -24,24 +25,39 @@ KIND = Kind(
     right="泛型很常用。泛型类有类型参数。泛型方法也有。使用泛型更安全。泛型不难学。接口也支持泛型。我们来定义一个泛型类。",
 )
 FEWEST_USES, MOST_SLIPS, USES_FOR_A_SLIP = 6, 3, 4
+LEAST_SHARE = 5e-5  # of a long text
+COHESION = 0.2  # a term's share of the uses of its rarer character
 # Base-10 logarithms: how much commoner a term is here than in ordinary text, and the odds with the n-grams' say.
-LEAST_LIFT, LEAST_EVIDENCE = 1.3, 2.0
-UNFAMILIAR = 2.5  # more is asked in Traditional text, whose wording the n-grams know less
+LEAST_LIFT, LEAST_EVIDENCE = 1.3, 2.5
+UNFAMILIAR = 2.0  # more is asked in Traditional text, whose wording the n-grams know less
 CORPUS, UNSEEN = 6e7, 3  # characters that the lexicon was counted in, and the count of a word that it lacks
-_GRAMMAR = frozenset("的地得他她它在再了是不一这那有和个做作 ")  # the models know these better
+_GRAMMAR = frozenset("的地得他她它在再了是不一这那有和个做作 " + NUMERALS)  # the models know these better
 _suspects = WeakKeyDictionary[Usage, dict[str, str]]()
 
 
 def _lift(word: str, usage: Usage, context: Context) -> float:
-    usual = context.lexicon.words.get(word, UNSEEN) / CORPUS
+    """The n-grams also know how often it is a part of other words."""
+    usual = max(context.lexicon.words.get(word, UNSEEN) / CORPUS, 10 ** context.ngrams.chance(word))
     return math.log10(max(usage.count(word) / usage.size / usual, 1))
+
+
+def _terms(usage: Usage, context: Context) -> list[str]:
+    """Frequent pairs of characters, commonest last. One that no dictionary word holds must hang together."""
+    fewest, characters = max(FEWEST_USES, LEAST_SHARE * usage.size), Counter[str]()
+    for pair, count in usage.pairs.items():
+        characters[pair[0]] += count
+    return [
+        pair
+        for pair, count in reversed(usage.pairs.most_common(round(1 / LEAST_SHARE)))
+        if count >= fewest and _GRAMMAR.isdisjoint(pair) and _lift(pair, usage, context) >= LEAST_LIFT
+        if pair in context.lexicon.pairs or count >= COHESION * min(characters[pair[0]], characters[pair[1]])
+    ]
 
 
 def _sound_alikes(usage: Usage, context: Context) -> dict[str, str]:
     """Rare pairs of characters, each with a frequent one that differs in one character of the same sound."""
     counts, sounds = usage.pairs, context.lexicon.sounds
-    frequent = (pair for pair, count in counts.items() if count >= FEWEST_USES and _GRAMMAR.isdisjoint(pair))
-    if not (terms := sorted((t for t in frequent if _lift(t, usage, context) >= LEAST_LIFT), key=counts.__getitem__)):
+    if not (terms := _terms(usage, context)):
         return {}
     speakers = defaultdict[str, list[str]](list)
     for character in set("".join(counts)) - _GRAMMAR:
@@ -62,7 +78,8 @@ def _is_slip(passage: Passage, at: int, term: str, usage: Usage, context: Contex
     text, at = passage.text[first : at + NEAR], at - first
     word = words_by_position(text[:at] + term + text[at + 2 :], guess=True)[at]
     lift = _lift(word.text, usage, context) - math.log10(usage.pairs[text[at : at + 2]])
-    is_term = word.end >= at + 2 and usage.count(word.text) >= FEWEST_USES and lift >= LEAST_LIFT
+    is_fragment = word.text not in context.lexicon.words and term in context.lexicon.pairs  # 理器, of 管理器
+    is_term = word.end >= at + 2 and not is_fragment and usage.count(word.text) >= FEWEST_USES and lift >= LEAST_LIFT
     evidence = lift + context.ngrams.gain(text, Edit(at, at + 2, term))
     return is_term and evidence >= LEAST_EVIDENCE + UNFAMILIAR * passage.traditional
 
