@@ -2,10 +2,11 @@
 
 import random
 import re
+import tomllib
 from itertools import pairwise
 
 import pytest
-from conftest import ROOT
+from conftest import ROOT, documented
 
 from cgec_ls import Checker
 from cgec_ls.analysis import Analysis
@@ -224,3 +225,9 @@ def test_findings_never_overlap_and_fixes_keep_the_markup(seed):
     assert all(text[f.start : f.end] == f.original for f in found)
     markup = re.compile(r"\*\*|`a, b`|\]\(a,b\)|\r?\n|😀")
     assert markup.findall(fixed(text, found)) == markup.findall(text)
+
+
+def test_the_changelogs_table_turns_the_rules_off():
+    severity = tomllib.loads(documented("CHANGELOG.md", "toml"))["severity"]
+    text = "\n\n".join(rule.kind.wrong for rule in RULES if rule.kind.code in severity)
+    assert len(ruled(text)) >= len(severity) and ruled(text, severity=severity) == []
