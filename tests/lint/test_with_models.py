@@ -77,6 +77,11 @@ def test_a_rare_word_that_sounds_like_a_frequent_term(checker, book, slip, right
     assert [finding.words.corrected for finding in checker.check(book + slip)] == [right]
 
 
+def test_another_word_that_fits_is_no_slip_for_a_term(checker):
+    essays = "我学汉语。汉语很难。他教汉语。汉语有声调。她爱汉语。汉语考试快到了。我们说汉语。"
+    assert checker.check(essays + "我的朋友会说韩语。") == []
+
+
 def test_the_files_of_a_run_are_one_project(command, project):
     write(project, {"a.md": GENERICS + "请输入账号。\n\n账号不能为空。", "b.md": "本章介绍范型。\n\n请输入帐号。"})
 

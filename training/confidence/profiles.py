@@ -1,7 +1,7 @@
 """Chooses each profile's chain, thresholds and gate, and prints what it tried."""
 
 import json
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import asdict, dataclass, replace
 from functools import cache, partial
 from typing import Any
@@ -24,7 +24,8 @@ from . import diagnosis
 from .labels import Answers
 
 CHAINS = ("se", "se,sc", "se,sc,nmt", "se,nmt,sc,se")  # cheapest first
-THRESHOLDS = tuple(n / 100 for n in range(36, 92, 2))
+THRESHOLDS = (0.48, 0.56, 0.64, 0.72, 0.8)
+NUDGES = (-0.06, -0.04, -0.02, 0, 0.02, 0.04)
 GATES = (0.04, 0.06, 0.08, 0.1, 0.125, 0.15, 0.2, 0.25, 0.3)
 GLANCES = (0.15, 0.2, 0.25, 0.3, 0.4)
 TOLERANCE = 0.2  # the F0.5 that each saving may cost: a cheaper chain, fewer rereadings, the gate
@@ -42,12 +43,12 @@ class Aim:
 
 AIMS = {
     "writer": Aim(("typos", "commits"), flagged=0.008, hint=0.9),
-    "learner": Aim(("learner",), flagged=0.045, hint=0.7, chains=CHAINS[2:]),
+    "learner": Aim(("learner",), flagged=0.045, hint=0.85, chains=CHAINS[2:]),
 }
 
 
 class Trials:
-    """Runs profiles on the dev sets, and keeps every reading, since they share most. That takes up to 10 GB."""
+    """Runs profiles on the dev sets, and keeps every reading, since they share most. That takes up to 16 GB."""
 
     def __init__(self, shop: Workshop, models: Models) -> None:
         self._readings = Readings(models)
@@ -83,17 +84,11 @@ class Trials:
         return 100 * counts.f() - 1000 * max(flagged - aim.flagged, 0)
 
 
-def _climb(merit: Callable[[Profile], float], options: list[Profile]) -> Profile:
-    """Merit has one peak, so every third option shows where to look."""
-    near = max(range(0, len(options), 3), key=lambda n: merit(options[n]))
-    return max(options[max(near - 2, 0) : near + 3], key=merit)
-
-
 def _tune(trials: Trials, name: str) -> Profile:
-    """The threshold for the fullest chain; then each saving, as far as it costs little."""
+    """The threshold for the fullest chain; each saving, as far as it costs little; and the threshold again."""
     aim, merit = AIMS[name], cache(trials.merit)
     fullest = Profile(parse_chain(aim.chains[-1]), hint=aim.hint, judge=name, gate=GATES[0])
-    best = _climb(merit, [replace(fullest, threshold=threshold) for threshold in THRESHOLDS])
+    best = max((replace(fullest, threshold=threshold) for threshold in THRESHOLDS), key=merit)
     savings: dict[str, Iterable[Any]] = {
         "chain": map(parse_chain, aim.chains),
         "glance": GLANCES[::-1],
@@ -102,6 +97,7 @@ def _tune(trials: Trials, name: str) -> Profile:
     for setting, values in savings.items():
         options, least = [replace(best, **{setting: value}) for value in values], merit(best) - TOLERANCE
         best = next(option for option in options if merit(option) >= least)
+    best = max((replace(best, threshold=round((best.threshold or 0) + nudge, 2)) for nudge in NUDGES), key=merit)
     return replace(best, sure=_sure(trials, best))
 
 

@@ -30,6 +30,7 @@ COHESION = 0.2  # a term's share of the uses of its rarer character
 # Base-10 logarithms: how much commoner a term is here than in ordinary text, and the odds with the n-grams' say.
 LEAST_LIFT, LEAST_EVIDENCE = 1.3, 2.5
 UNFAMILIAR = 2.0  # more is asked in Traditional text, whose wording the n-grams know less
+COMMON = 20  # uses in ordinary text, from which a word is doubted only if it fits badly
 CORPUS, UNSEEN = 6e7, 3  # characters that the lexicon was counted in, and the count of a word that it lacks
 _GRAMMAR = frozenset("的地得他她它在再了是不一这那有和个做作 " + NUMERALS)  # the models know these better
 _suspects = WeakKeyDictionary[Usage, dict[str, str]]()
@@ -80,8 +81,10 @@ def _is_slip(passage: Passage, at: int, term: str, usage: Usage, context: Contex
     lift = _lift(word.text, usage, context) - math.log10(usage.pairs[text[at : at + 2]])
     is_fragment = word.text not in context.lexicon.words and term in context.lexicon.pairs  # 理器, of 管理器
     is_term = word.end >= at + 2 and not is_fragment and usage.count(word.text) >= FEWEST_USES and lift >= LEAST_LIFT
-    evidence = lift + context.ngrams.gain(text, Edit(at, at + 2, term))
-    return is_term and evidence >= LEAST_EVIDENCE + UNFAMILIAR * passage.traditional
+    gain, written = context.ngrams.gain(text, Edit(at, at + 2, term)), passage.words[first + at]
+    if context.lexicon.words.get(written.text, 0) >= COMMON and written.end >= first + at + 2:
+        is_term &= gain >= LEAST_EVIDENCE - 1 and written.tag not in ("nr", "ns", "nz")  # 韩语, among many 汉语
+    return is_term and lift + gain >= LEAST_EVIDENCE + UNFAMILIAR * passage.traditional
 
 
 def find(document: Document, context: Context) -> Iterator[Located]:
