@@ -14,6 +14,7 @@ from .lint.usage import Usage
 from .parallel import in_order
 from .prose import extract
 from .prose.script import Script
+from .prose.sentence import Sentence
 from .user.overrules import Overrules
 from .user.settings import Settings
 
@@ -82,13 +83,18 @@ class Checker:
         *,
         progress: Progress | None = None,
         script: Script | None = None,
+        only: Callable[[Sentence], bool] = lambda _: True,
     ) -> list[list[Finding]]:
-        """As `check` on each text, but faster for many short ones. `script` is that of a whole they are parts of."""
+        """As `check` on each text, but faster for many short ones. `script` is that of a whole they are parts of.
+
+        The models read `only` some sentences, and the rules all of them.
+        """
         documents = [extract(text, language, traditional=script.is_traditional if script else None) for text in texts]
         if not any(document.every_sentence for document in documents):
             return [[] for _ in documents]  # and the models need not load
         analysis = self.analysis(self.load())
-        batches = analysis.pending(s for d in documents for s in d.sentences if not d.disabled.covers_all(s))
+        sentences = (s for d in documents for s in d.sentences if only(s) and not d.disabled.covers_all(s))
+        batches = analysis.pending(sentences)
         total = sum(map(len, batches))
         for batch, _ in zip(batches, in_order(analysis.run, batches, self.settings.workers), strict=True):
             if progress:
