@@ -1,74 +1,77 @@
-"""One self-contained page: each text with its corrections marked, and counts by error type."""
+"""The HTML report: one page for all the texts, or a page for each and an index."""
 
-import html
+import os
 from collections import Counter
 from collections.abc import Iterable
 from typing import TextIO
+from urllib.parse import quote
 
+from ..lint.kinds import KINDS
 from ..lint.wording import TYPE_NAMES, Language, Wording
-from ..printable import COMMAND, CONTROL
-from ..text.lines import LINE_END
+from .essay import essay
 from .formats import Report
+from .page import escape, page
+from .summary import Summary
 
-_TITLE, _FILE, _TOTAL = Wording("Corrections", "批改报告"), Wording("File", "文件"), Wording("Total", "合计")
-_STYLE = """
-body { max-width: 50rem; margin: 2rem auto; padding: 0 1rem; font: 17px/1.6 system-ui, sans-serif; color: #1f2328 }
-table { border-collapse: collapse; width: 100% }
-th, td { padding: .3rem .7rem; border-bottom: 1px solid #d0d7de; text-align: right }
-th:first-child { text-align: left; overflow-wrap: anywhere }
-tbody th { font-weight: normal }
-h2 { margin-top: 2.5rem; font-size: 1.15rem; overflow-wrap: anywhere }
-.text { white-space: pre-wrap; overflow-wrap: anywhere; line-height: 2; padding: 1rem; background: #f6f8fa }
-del { color: #b3261e; background: #ffe3e0 }
-ins { color: #116329; background: #d3f5da; text-decoration: none }
-u { text-decoration: underline wavy #b26a00 }
-sup { color: #59636e; font-size: .7em; user-select: none }
-li { font-size: .92em }
-"""
-
-
-def _escape(text: str) -> str:
-    """For a browser, and for a terminal or a log that the page is printed to."""
-    text = CONTROL.sub(lambda found: found[0] if found[0] in "\t\n" else " ", LINE_END.sub("\n", html.escape(text)))
-    return COMMAND.sub(lambda found: f"{found[0][:-1]}&#{ord(found[0][-1])};", text)
-
-
-def _row(heading: str, counts: Counter[str]) -> str:
-    cells = "".join(f"<td>{n}</td>" for n in (*(counts[name] for name in TYPE_NAMES), counts.total()))
-    return f"<tr><th>{heading}</th>{cells}</tr>"
-
-
-def _section(number: int, report: Report) -> str:
-    parts: list[str] = []
-    done = 0
-    for n, f in enumerate(report.findings, 1):
-        old = _escape(f.original)
-        change = f"<u>{old}</u>" if f.replacement is None else f"<del>{old}</del><ins>{_escape(f.replacement)}</ins>"
-        parts += (
-            _escape(report.text[done : f.start]),
-            f'<span title="{_escape(f.message)}">{change}<sup>{n}</sup></span>',
-        )
-        done = f.end
-    notes = "".join(f"<li>{_escape(finding.message)}</li>" for finding in report.findings)
-    text = "".join(parts) + _escape(report.text[done:])
-    return (
-        f'<h2 id="f{number}">{_escape(report.path)}</h2>\n<div class="text" lang="zh">{text}</div>\n<ol>{notes}</ol>\n'
-    )
+EXAMPLES = 3  # of each kind
+_TITLE, _COMMONEST = Wording("Corrections", "批改报告"), Wording("Commonest kinds of error", "常见错误")
+_FILE, _FILES, _TOTAL = Wording("File", "文件"), Wording("Files", "篇数"), Wording("Total", "合计")
+_KIND, _BY_FILE = Wording("Kind", "类别"), Wording("By file", "各篇统计")
 
 
 def write_html(reports: Iterable[Report], out: TextIO, language: Language) -> None:
-    rows, sections, total = [], [], Counter[str]()
+    summary, sections = Summary(), []
     for number, report in enumerate(reports):
-        counts = Counter[str](finding.type for finding in report.findings)
-        rows.append(_row(f'<a href="#f{number}">{_escape(report.path)}</a>', counts))
-        sections.append(_section(number, report))
+        summary.add(report.path, None, report.findings)
+        sections.append(
+            f'<section>\n<h2 id="f{number}">{escape(report.path)}</h2>\n{essay(report, language)}</section>\n'
+        )
+    out.write(page(_TITLE.of(language), _tables(summary, language) + "".join(sections), language))
+
+
+def essay_page(name: str, report: Report, language: Language) -> bytes:
+    """It is handed to its writer, so it names no other essay."""
+    return page(name, essay(report, language), language).encode(errors="replace")
+
+
+def index_page(summary: Summary, language: Language) -> bytes:
+    return page(_TITLE.of(language), _tables(summary, language), language).encode(errors="replace")
+
+
+def _tables(summary: Summary, language: Language) -> str:
+    return (_kinds(summary, language) if summary.findings else "") + _types(summary, language)
+
+
+def _row(heading: str, numbers: Iterable[int]) -> str:
+    return f"<tr><th>{heading}</th>{''.join(f'<td>{number}</td>' for number in numbers)}</tr>\n"
+
+
+def _table(style: str, title: Wording, columns: Iterable[Wording], rows: str, language: Language) -> str:
+    head = "".join(f"<th><span>{name.of(language)}</span></th>" for name in columns)
+    return f'<h2>{title.of(language)}</h2>\n<table class="{style}">\n<thead><tr>{head}</tr></thead>\n{rows}</table>\n'
+
+
+def _kinds(summary: Summary, language: Language) -> str:
+    rows, most = [], max(summary.findings.values())
+    for code, count in summary.findings.most_common():
+        kind, examples = KINDS[code], summary.examples[code].most_common(EXAMPLES)
+        shown = "；".join(f"{old} → {new}{f' ×{times}' * (times > 1)}" for (old, new), times in examples)
+        heading = (
+            f'<b>{escape(kind.name.of(language))}</b><div class="bar" style="width: {count / most:.0%}"></div>'
+            f'<span lang="zh">{escape(shown)}</span><small>{escape(kind.rule.of(language))}</small>'
+        )
+        rows.append(_row(heading, (count, summary.essays[code])))
+    return _table("kinds", _COMMONEST, (_KIND, _TOTAL, _FILES), f"<tbody>\n{''.join(rows)}</tbody>\n", language)
+
+
+def _types(summary: Summary, language: Language) -> str:
+    def row(heading: str, counts: Counter[str]) -> str:
+        return _row(heading, (*(counts[name] for name in TYPE_NAMES), counts.total()))
+
+    rows, total = [], Counter[str]()
+    for number, (name, place, counts) in enumerate(summary.rows):
+        link = quote(os.fsencode(place.as_posix())) if place else f"#f{number}"
+        rows.append(row(f'<a href="{link}">{escape(name)}</a>', counts))
         total += counts
-    names = [_FILE.of(language), *(f"{n.of(language)} ({key})" for key, n in TYPE_NAMES.items()), _TOTAL.of(language)]
-    head, title = "".join(f"<th>{name}</th>" for name in names), _TITLE.of(language)
-    out.write(
-        f'<!doctype html>\n<html lang="{language}">\n<meta charset="utf-8">\n'
-        "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src 'unsafe-inline'\">\n"
-        f'<meta name="viewport" content="width=device-width">\n<title>{title}</title>\n<style>{_STYLE}</style>\n'
-        f"<h1>{title}</h1>\n<table>\n<thead><tr>{head}</tr></thead>\n<tbody>{''.join(rows)}</tbody>\n"
-        f"<tfoot>{_row(_TOTAL.of(language), total)}</tfoot>\n</table>\n{''.join(sections)}</html>\n"
-    )
+    body = f"<tbody>\n{''.join(rows)}</tbody>\n<tfoot>{row(_TOTAL.of(language), total)}</tfoot>\n"
+    return _table("types", _BY_FILE, (_FILE, *TYPE_NAMES.values(), _TOTAL), body, language)
