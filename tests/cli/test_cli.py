@@ -158,7 +158,7 @@ def test_check_ends_with_what_it_checked_and_what_it_passed_over(command, projec
     write(project, dict.fromkeys(names.split(), RIGHT) | {"l.docx": "no", "LICENSE.txt": "© José".encode("latin-1")})
     write(project, {".gitignore": "build\n*.log\n.gitignore", "cgec-ls.toml": 'exclude = ["drafts", "*.toml"]'})
     (project / "m.md").symlink_to("a.md")
-    for options in ([], ["--diff"], *(["--format", name] for name in FORMATS)):
+    for options in ([], ["--diff"], *(["--format", name] for name in FORMATS if name != "docx")):
         assert command("check", *options, ".", "d.po")[2].splitlines()[-10:] == [
             "Passed over, to be saved as .docx first: 1 .doc, 1 .wps",
             "Passed over, of no known language: 2 .adoc, 1 with no suffix",

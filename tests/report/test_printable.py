@@ -12,8 +12,9 @@ ODD = "\x1b[31m\x9b\u202e\n::error::z\r ::warning::y ##[error]x ##vso[task.compl
 TEXT = f"{ODD}，我以经到了。\n\n ::error::a\n"
 OBEYED = re.compile(r"[\x1b\x9b\u202e\r]|^\s*::(error|warning)::|##(vso)?\[", re.MULTILINE)
 COMMANDS = [
-    *(["check", "--format", name, "."] for name in FORMATS), ["check", "--diff", "."], ["check", "--fix", "-"],
+    *(["check", "--format", name, "."] for name in FORMATS if name != "docx"), ["check", "--diff", "."], ["check", "--fix", "-"],
     ["check", f"{ODD}.lost"], ["check", f"--{ODD}", "."], ["check", "--language", ODD, "."], ["check", "--models", ODD, "."],
+    ["check", "--format", "docx", "--output", ODD, "."], ["check", "--baseline", ODD, "."], ["check", "--changed-since", ODD, "."],
     ["correct"], ["correct", ODD], ["annotate", "pairs"], ["diagnose", "pairs"], ["doctor", "--models", ODD],
 ]  # fmt: skip
 
