@@ -1,6 +1,7 @@
 """A git repository's files as they were. As in `gitignore.py`, git is not run."""
 
 import os
+import re
 import stat
 import unicodedata
 from collections.abc import Iterator
@@ -14,6 +15,8 @@ from dulwich.objectspec import parse_commit, parse_object
 from dulwich.repo import Repo
 
 from ..errors import CheckError
+
+_BEFORE_STEP = re.compile(rb"(?=[~^])")
 
 
 class RevisionError(CheckError):
@@ -32,7 +35,7 @@ class Revision:
         except Exception:  # dulwich has no one error for this, here or below
             raise RevisionError(f"the git repository at {top} cannot be read") from None
         try:
-            commit = parse_commit(self._repository, parse_object(self._repository, os.fsencode(ref)).id)
+            commit = self._commit(os.fsencode(ref))
             for name, mode, found in iter_tree_contents(
                 self._repository.object_store, (commit if exactly else self._fork(commit)).tree
             ):
@@ -42,6 +45,14 @@ class Revision:
             remedy = "this clone is shallow, so fetch it first" if self._repository.get_shallow() else "is it fetched?"
             self.close()
             raise RevisionError(f"the repository at {top} has no revision {ref!r}; {remedy}") from None
+
+    def _commit(self, ref: bytes) -> Commit:
+        """dulwich takes a short hash only alone, and `~` and `^` in one order only, so each step is taken apart."""
+        repository, (name, *steps) = self._repository, _BEFORE_STEP.split(ref)
+        commit = parse_commit(repository, parse_object(repository, name).id if b"@{" in name else name)
+        for step in steps:
+            commit = parse_commit(repository, parse_object(repository, commit.id + step).id)
+        return commit
 
     def _fork(self, commit: Commit) -> Commit:
         """A shallow clone may not reach back to it, and a new branch may have no commit."""

@@ -93,7 +93,7 @@ def test_a_branch_is_compared_with_where_it_parted_by_any_name(commit, git, sinc
     commit({"a.txt": "我已经到了。\n"})
     git("checkout", "topic")
     commit({"a.txt": f"{A}\n{B}\n"})
-    for ref in ("main", "v1", "HEAD~1", "HEAD^", git("rev-parse", "--short", "main").strip()):
+    for ref in ("main", "v1", "HEAD~1", "HEAD^0~", "v1^{}", git("rev-parse", "--short", "main").strip() + "^"):
         assert since(ref) == [("a.txt", 2)]
     git("worktree", "add", "--detach", tmp_path / "tree", "topic")
     assert since("main", tmp_path / "tree") == [(str(tmp_path / "tree/a.txt"), 2)]

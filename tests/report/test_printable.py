@@ -14,7 +14,7 @@ OBEYED = re.compile(r"[\x1b\x9b\u202e\r]|^\s*::(error|warning)::|##(vso)?\[", re
 COMMANDS = [
     *(["check", "--format", name, "."] for name in FORMATS if name != "docx"), ["check", "--diff", "."], ["check", "--fix", "-"],
     ["check", f"{ODD}.lost"], ["check", f"--{ODD}", "."], ["check", "--language", ODD, "."], ["check", "--models", ODD, "."],
-    ["check", "--format", "docx", "--output", ODD, "."], ["check", "--baseline", ODD, "."], ["check", "--changed-since", ODD, "."],
+    ["check", "--format", "docx", "--output", ODD, "."], ["check", "--baseline", ODD, "."], ["check", "--changed-since", ODD, ODD],
     ["correct"], ["correct", ODD], ["annotate", "pairs"], ["diagnose", "pairs"], ["doctor", "--models", ODD],
 ]  # fmt: skip
 
