@@ -103,9 +103,9 @@ class Checking:
             selected = self._selection.check(path, source, changed)  # no fix adds or removes a line
         if self._recorder:
             self._recorder.record(path, places_of([*selected.shown, *selected.doubted]))
-            return Report(name, source.text, [], source.file, data)
+            return Report(name, source.text, [], source.file, data, source.language)
         self._tally.extras.update({k: n for k, n in ((OLD, selected.old), (DOUBTED, len(selected.doubted))) if n})
-        return Report(name, source.text, selected.shown, source.file, data)
+        return Report(name, source.text, selected.shown, source.file, data, source.language)
 
     def _fixed(self, path: Path, source: Source, findings: list[Finding]) -> bytes | None:
         """The file with its sure fixes, which `--fix` also saves. None if there are none, or they are refused."""

@@ -33,6 +33,7 @@ class Report(NamedTuple):
     findings: list[Finding]
     file: TextFile | None  # None for a Word document
     fixed: bytes | None = None  # for --diff: the file as --fix would leave it
+    language: str = "plaintext"
 
 
 def _excerpt(text: str) -> str:
@@ -100,7 +101,7 @@ def _sarif_result(artifact: dict[str, str], lines: Lines, finding: Finding, is_t
 def write_sarif(reports: Iterable[Report], out: TextIO) -> None:
     artifacts: list[dict[str, Any]] = []
     results: list[dict[str, Any]] = []
-    for name, text, findings, file, _ in (report for report in reports if report.findings):
+    for name, text, findings, file, *_ in (report for report in reports if report.findings):
         location, lines = {"uri": _sarif_uri(name)}, Lines(text)
         artifacts.append({"location": location} | ({"encoding": file.charset.name} if file else {}))
         results += (_sarif_result(location, lines, finding, file is not None) for finding in findings)

@@ -6,7 +6,7 @@ import random
 import pytest
 from conftest import ROOT, write
 
-A, B, C = "我以经到了。", "我们因该出发了。", "他们在公圆散步。"
+A, B, C = "我以经到了。", "我们因该早点回家。", "他们在公圆散步。"
 FILE, STORED = ".cgec-ls/baseline.jsonl", (ROOT / "tests/stored/v2/baseline.jsonl").read_bytes()
 GUIDE = f"{B}\n\n{A}\n\n{A}\n"
 
@@ -48,7 +48,15 @@ def test_findings_stay_hidden_wherever_their_text_moves_and_one_more_is_reported
     record({"0.md": GUIDE, "1.md": f"{C}\n\n{A}"})
     for seed in range(12):
         chance, is_copied = random.Random(seed), seed % 2
-        texts = [A, A, f"- {A}", "我们**因该**出\n发了。", f"> {C}", "天气很好。", *chance.sample([A, B, C], is_copied)]
+        texts = [
+            A,
+            A,
+            f"- {A}",
+            "我们**因该**早\n点回家。",
+            f"> {C}",
+            "天气很好。",
+            *chance.sample([A, B, C], is_copied),
+        ]
         chance.shuffle(texts)
         for path in project.glob("*.md"):
             path.unlink()
@@ -59,15 +67,15 @@ def test_findings_stay_hidden_wherever_their_text_moves_and_one_more_is_reported
 
 def test_the_new_copy_is_the_one_reported_even_when_it_is_checked_alone(record, found, project):
     record({"a.md": f"{B}\n\n{C}"})
-    write(project, {"a.md": f"我们因该出发去机场了。\n\n{B}", "copy.md": B, "moved.md": C})
+    write(project, {"a.md": f"我们因该早点去机场。\n\n{B}", "copy.md": B, "moved.md": C})
     assert found("--baseline", FILE, ".") == [("a.md", 1), ("copy.md", 1)]
     assert found("--baseline", FILE, "copy.md", "moved.md") == [("copy.md", 1)]
     assert found("--baseline", FILE, "-", stdin=f"{B}\n{B}\n{A}") == [("-", 2), ("-", 3)]
 
 
 def test_an_edit_further_off_or_another_underline_does_not_bring_a_finding_back(found, project):
-    entry = {"path": "a.md", "before": "我们", "original": "因该", "after": "出发了。", "later": "field"}
-    write(project, {"b": f'{{"cgec-ls-baseline": 1}}\n\n{json.dumps(entry)}', "a.md": "我们因该出发了，天快黑了。"})
+    entry = {"path": "a.md", "before": "我们", "original": "因该", "after": "早点回家。", "later": "field"}
+    write(project, {"b": f'{{"cgec-ls-baseline": 1}}\n\n{json.dumps(entry)}', "a.md": "我们因该早点回家，天快黑了。"})
     assert found("a.md") and not found("--baseline", "b", "a.md")
 
 
@@ -85,12 +93,12 @@ def test_what_is_hidden_is_not_fixed(record, command, project):
     record({"a.md": A, "old.md": C})
     write(project, {"a.md": f"{A}\n\n{B}\n\n{C}", "old.md": ""})
     diff = command("check", "--baseline", FILE, "--diff", "a.md")[1]
-    assert [line for line in diff.splitlines()[2:] if line[0] == "+"] == ["+我们应该出发了。"]
-    assert command("check", "--baseline", FILE, "--fix", "-", stdin=A + B)[:2] == (0, f"{A}我们应该出发了。")
+    assert [line for line in diff.splitlines()[2:] if line[0] == "+"] == ["+我们应该早点回家。"]
+    assert command("check", "--baseline", FILE, "--fix", "-", stdin=A + B)[:2] == (0, f"{A}我们应该早点回家。")
     assert command("check", "--baseline", FILE, "--fix", "a.md")[2].endswith(
         "findings: 0, fixed: 1, in the baseline: 2\n"
     )
-    assert (project / "a.md").read_text("utf-8") == f"{A}\n\n我们应该出发了。\n\n{C}"
+    assert (project / "a.md").read_text("utf-8") == f"{A}\n\n我们应该早点回家。\n\n{C}"
 
 
 def test_a_baseline_takes_what_fix_leaves_however_confident(command, project):

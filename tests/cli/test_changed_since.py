@@ -13,7 +13,7 @@ from conftest import documented, write
 from cgec_ls.files.changes import changed_lines
 from cgec_ls.lint.grammar.resident import Grammar
 
-A, B, C, FINE = "我以经到了。", "我们因该出发了。", "他们在公圆散步。", "今天天气很好。"
+A, B, C, FINE = "我以经到了。", "我们因该早点回家。", "他们在公圆散步。", "今天天气很好。"
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ from conftest import ROOT, write
 
 from cgec_ls.cli.parser import FORMATS
 
-WRONG, RIGHT = "我们因该出发了。", "我们应该出发了。"
+WRONG, RIGHT = "我们因该早点回家。", "我们应该早点回家。"
 TRADITIONAL = "今天天氣很好。\r\n這批貨已被發往臺北，我以經通知他了。\r\n"
 ENCODINGS = {"utf-8": "", "utf-8 ": "\ufeff", "utf-16-le": "\ufeff", "utf-16-be": "\ufeff", "gb18030": "", "big5": ""}
 
@@ -19,7 +19,7 @@ def test_text_output_marks_the_span_at_its_display_width(command):
     assert status == 1
     assert out.splitlines() == [
         "-:1:8: warning: Same-sound slip: change “因该” to “应该”. [same-sound]",
-        "    1 | OK  ，我们因该出发了。",
+        "    1 | OK  ，我们因该早点回家。",
         "      |           ^^",
     ]
     assert command("check", "-", stdin=RIGHT) == (0, "", "Files checked: 1, findings: 0\n")

@@ -9,7 +9,7 @@ from conftest import ROOT, write
 
 from cgec_ls.files.word import read_word
 
-WRONG, RIGHT = "我们因该出发了。", "我们应该出发了。"
+WRONG, RIGHT = "我们因该早点回家。", "我们应该早点回家。"
 
 
 def essay(text):

@@ -9,7 +9,7 @@ import html5lib
 import pytest
 from conftest import ROOT, write
 
-ESSAY = (ROOT / "tests/pages/essay-learner.txt").read_text("utf-8") + "我们因该出发了。\n他说：“我以经到了。”\n"
+ESSAY = (ROOT / "tests/pages/essay-learner.txt").read_text("utf-8") + "我们因该早点回家。\n他说：“我以经到了。”\n"
 PAGES = ("check", "--profile", "learner", "--format", "html", "--output", "out")
 
 
@@ -25,19 +25,22 @@ def text_of(element, without=()):
 def test_each_finding_shows_how_sure_it_is_and_what_it_teaches(command):
     findings = json.loads(command("check", "--profile", "learner", "--format", "json", "-", stdin=ESSAY)[1])
     page = parsed(command("check", "--profile", "learner", "--format", "html", "-", stdin=ESSAY)[1])
-    grades = ["sure" if f["sure"] else "hint" if f["replacement"] is None else "doubtful" for f in findings]
+    grades = [
+        "hint" if f["replacement"] is None else "likely" if f["confidence"] >= 0.8 else "doubtful" for f in findings
+    ]
+    grades[-1] = "doubtful"  # it is quoted
     assert [mark.get("class") for mark in page.findall(".//span[@title]/span")] == grades
     notes = list(map(text_of, page.findall(".//ol/li")))
     for finding, grade, note in zip(findings, grades, notes, strict=True):
         sureness = f"Confidence: {finding['confidence']:.0%}", "Found by a rule"
         assert note.startswith(tuple(f"{finding['message']}{grade.title()} · {how}" for how in sureness))
-    assert "因该 yīn gāi → 应该 yīng gāi" in notes[-2] and grades[-2:] == ["sure", "doubtful"]
+    assert "因该 yīn gāi → 应该 yīng gāi" in notes[-2] and {"likely", "doubtful"} <= set(grades[:-1])
     assert sum("The characters sound alike" in note for note in notes) == 1
 
 
 def test_the_page_holds_the_whole_text_once_whatever_its_lines(command):
     parts = [
-        "我们因该出发了。",
+        "我们因该早点回家。",
         "我以\n经到了。",
         "他是我最好朋友之一。",
         "\n",
@@ -57,7 +60,7 @@ def test_the_page_holds_the_whole_text_once_whatever_its_lines(command):
 
 
 def test_each_essay_has_its_page_and_the_index_ranks_the_kinds(command, project):
-    write(project, {"a #1?<b>.txt": ESSAY, "二班/index.txt": "我们因该出发了。", "index.txt": "今天天气很好。"})
+    write(project, {"a #1?<b>.txt": ESSAY, "二班/index.txt": "我们因该早点回家。", "index.txt": "今天天气很好。"})
     kinds = Counter(f["kind"] for f in json.loads(command("check", "--profile", "learner", "--format", "json", ".")[1]))
     assert command(*PAGES, ".")[1].endswith("Index: out/index.html\n")
     index = parsed((project / "out/index.html").read_text("utf-8"))

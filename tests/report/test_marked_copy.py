@@ -16,8 +16,9 @@ from docx.shared import Cm
 
 from cgec_ls import Checker
 from cgec_ls.files.word import read_word
+from cgec_ls.finding import fixed
 
-ESSAY = (ROOT / "tests/pages/essay-learner.txt").read_text("utf-8") + "😀\t我们因该出发了。\x0c\n他说：“我以经到了。”"
+ESSAY = (ROOT / "tests/pages/essay-learner.txt").read_text("utf-8") + "😀\t我们因该早点回家。\x0c\n他说：“我以经到了。”"
 LEARNER = ("--profile", "learner")
 MARK = ("check", *LEARNER, "--format", "docx", "--output", "out")
 
@@ -27,8 +28,8 @@ def rich_essay(path, *, revised=False):
     essay.add_heading("我的周末")
     essay.sections[0].header.paragraphs[0].text = "作业以经交给老师了。"
     first = essay.add_paragraph("我们")
-    first.add_run("因该出").bold = True
-    essay.add_comment(first.add_run("发了。"), "写得好", author="老师")
+    first.add_run("因该早").bold = True
+    essay.add_comment(first.add_run("点回家。"), "写得好", author="老师")
     first._p.append(
         parse_xml(f'<w:r {w}><w:rPr><w:vertAlign w:val="superscript"/></w:rPr><w:footnoteReference w:id="1"/></w:r>')
     )
@@ -44,19 +45,25 @@ def rich_essay(path, *, revised=False):
     essay.save(path)
 
 
+def corrected(text, language):
+    """With each likely fix, except in the one quotation."""
+    findings = Checker("learner").check(text, language)
+    return fixed(text, (finding for finding in findings if finding.confidence >= 0.8 and "“" not in finding.sentence))
+
+
 def parts_of(path):
     with ZipFile(path) as archive:
         return {name: archive.read(name) for name in archive.namelist()}
 
 
-def test_sure_fixes_are_tracked_and_every_finding_has_its_reason(command, project):
+def test_likely_fixes_are_tracked_and_every_finding_has_its_reason(command, project):
     rich_essay(essay := project / "作文.docx", revised=True)
     saved, findings = essay.read_bytes(), json.loads(command("check", *LEARNER, "--format", "json", ".")[1])
     status, out, _ = command(*MARK, "作文.docx")
     assert (status, out) == (1, f"作文.docx → out/作文.docx (findings: {len(findings)})\n")
-    assert essay.read_bytes() == saved and {finding["sure"] for finding in findings} == {True, False}
-    corrected = read_word(copy := project / "out/作文.docx")
-    assert corrected == Checker("learner").fix(read_word(essay), "docx") and "我们应该出发了" in corrected
+    assert essay.read_bytes() == saved and {finding["confidence"] >= 0.8 for finding in findings} == {True, False}
+    accepted = read_word(copy := project / "out/作文.docx")
+    assert accepted == corrected(read_word(essay), "docx") and "我们应该早点回家" in accepted
     earlier, *comments = docx.Document(copy).comments
     assert (earlier.author, earlier.text) == ("老师", "写得好")
     assert [comment.paragraphs[0].text for comment in comments] == [finding["message"] for finding in findings]
@@ -72,9 +79,9 @@ def test_sure_fixes_are_tracked_and_every_finding_has_its_reason(command, projec
 def test_a_text_becomes_a_new_document(command, project, name, ending, encoding):
     write(project, {name: ESSAY.replace("\n", ending).encode(encoding)})
     assert command(*MARK, name)[0] == 1
-    fixed = Checker("learner").fix(ESSAY, "markdown" if name == "a.md" else "plaintext")
-    assert read_word(project / "out/a.docx") == fixed.replace("\x0c", "\ufffd")
-    assert "应该" in fixed and "“我以经到了。”" in fixed
+    wanted = corrected(ESSAY, "markdown" if name == "a.md" else "plaintext")
+    assert read_word(project / "out/a.docx") == wanted.replace("\x0c", "\ufffd")
+    assert "应该" in wanted and "“我以经到了。”" in wanted
     assert "以经" in list(docx.Document(project / "out/a.docx").comments)[-1].text
 
 
@@ -112,9 +119,9 @@ def test_libreoffice_rejects_to_the_original_and_accepts_to_the_corrected(comman
     subprocess.run([*office, "macro:///Standard.Module1.Main"], check=True, timeout=120)
     for name, text in {"plain": plain, "rich": rich, "revised": revised}.items():
         accepted, rejected = (project / f"out/{name}.docx.{verb}" for verb in ("Accept", "Reject"))
-        corrected = Checker("learner").fix(text, "plaintext" if name == "plain" else "docx")
+        wanted = corrected(text, "plaintext" if name == "plain" else "docx")
         # LibreOffice puts a tab after the number of a footnote.
-        assert read_word(accepted).replace("\n\t", "\n") == corrected != text
+        assert read_word(accepted).replace("\n\t", "\n") == wanted != text
         assert read_word(rejected).replace("\n\t", "\n") == text.replace("我以经到家了。", "")
         assert b"<w:ins " not in parts_of(accepted)["word/document.xml"]
         assert len(docx.Document(accepted).comments) == len(docx.Document(project / f"out/{name}.docx").comments)
