@@ -41,8 +41,8 @@ def _key(language: Language) -> str:
 def _note(finding: Finding, grade: str, language: Language, taught: set[str]) -> str:
     """A kind's rule is given once in an essay."""
     pinyin, rule, confidence = lesson(finding, language)
-    sureness = f"<b>{_GRADES[grade].of(language)}</b> · {confidence or _BY_RULE.of(language)}"
-    lines = sureness, escape(pinyin), "" if finding.kind in taught else escape(rule)
+    facts = f"<b>{_GRADES[grade].of(language)}</b>", confidence or _BY_RULE.of(language), escape(pinyin)
+    lines = " · ".join(filter(None, facts)), "" if finding.kind in taught else escape(rule)
     taught.add(finding.kind)
     return f"<li>{escape(finding.message)}{''.join(f'<small>{line}</small>' for line in lines if line)}</li>"
 

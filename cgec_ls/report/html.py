@@ -13,7 +13,7 @@ from .formats import Report
 from .page import escape, page
 from .summary import Summary
 
-EXAMPLES = 3  # of each kind
+COMMONEST, EXAMPLES = 10, 3  # kinds, and examples of each
 _TITLE, _COMMONEST = Wording("Corrections", "批改报告"), Wording("Commonest kinds of error", "常见错误")
 _FILE, _FILES, _TOTAL = Wording("File", "文件"), Wording("Files", "篇数"), Wording("Total", "合计")
 _KIND, _BY_FILE = Wording("Kind", "类别"), Wording("By file", "各篇统计")
@@ -53,12 +53,12 @@ def _table(style: str, title: Wording, columns: Iterable[Wording], rows: str, la
 
 def _kinds(summary: Summary, language: Language) -> str:
     rows, most = [], max(summary.findings.values())
-    for code, count in summary.findings.most_common():
-        kind, examples = KINDS[code], summary.examples[code].most_common(EXAMPLES)
-        shown = "；".join(f"{old} → {new}{f' ×{times}' * (times > 1)}" for (old, new), times in examples)
+    for code, count in summary.findings.most_common(COMMONEST):
+        kind, examples = KINDS[code], summary.examples(code, EXAMPLES)
+        shown = "".join(f"<span>{escape(f'{old} → {new}')}{f' ×{n}' * (n > 1)}</span> " for old, new, n in examples)
         heading = (
             f'<b>{escape(kind.name.of(language))}</b><div class="bar" style="width: {count / most:.0%}"></div>'
-            f'<span lang="zh">{escape(shown)}</span><small>{escape(kind.rule.of(language))}</small>'
+            f'<div class="examples" lang="zh">{shown}</div><small>{escape(kind.rule.of(language))}</small>'
         )
         rows.append(_row(heading, (count, summary.essays[code])))
     return _table("kinds", _COMMONEST, (_KIND, _TOTAL, _FILES), f"<tbody>\n{''.join(rows)}</tbody>\n", language)

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from heapq import nlargest
 from pathlib import PurePath
 from typing import NamedTuple
 
@@ -19,7 +20,7 @@ class Summary:
         self.rows: list[Row] = []
         self.findings = Counter[str]()  # by kind, as are the others
         self.essays = Counter[str]()
-        self.examples = defaultdict[str, Counter[tuple[str, str]]](Counter)
+        self._examples = defaultdict[str, dict[tuple[str, str], list[float]]](dict)  # with each one's confidences
 
     def add(self, name: str, page: PurePath | None, findings: Sequence[Finding]) -> None:
         self.rows.append(Row(name, page, Counter(finding.type for finding in findings)))
@@ -29,4 +30,10 @@ class Summary:
             if finding.replacement is not None:
                 # A word that is added or removed says little without those before it.
                 lead = finding.words.before if finding.type in "RM" else ""
-                self.examples[finding.kind][lead + finding.words.written, lead + finding.words.corrected] += 1
+                example = lead + finding.words.written, lead + finding.words.corrected
+                self._examples[finding.kind].setdefault(example, []).append(finding.confidence)
+
+    def examples(self, kind: str, most: int) -> list[tuple[str, str, int]]:
+        """As written, as corrected, and how often. The common and the confident come first."""
+        ranked = nlargest(most, self._examples[kind].items(), key=lambda example: sum(example[1]))
+        return [(old, new, len(confidences)) for (old, new), confidences in ranked]

@@ -7,9 +7,12 @@ from collections import Counter
 
 import html5lib
 import pytest
-from conftest import ROOT, write
+from conftest import write
 
-ESSAY = (ROOT / "tests/pages/essay-learner.txt").read_text("utf-8") + "我们因该早点回家。\n他说：“我以经到了。”\n"
+ESSAY = (
+    "老师说话说的很慢，我一个朋友也不有。\n虽然汉语很难，而且我觉得很有意思。\n昨天我不去上课。\n"
+    + "我们因该早点回家。\n他说：“我以经到了。”\n"
+)
 PAGES = ("check", "--profile", "learner", "--format", "html", "--output", "out")
 
 
@@ -67,7 +70,7 @@ def test_each_essay_has_its_page_and_the_index_ranks_the_kinds(command, project)
     links = [link.get("href") for link in index.iter("a")]
     assert links == ["a%20%231%3F%3Cb%3E.html", "index-marked.html", "%E4%BA%8C%E7%8F%AD/index.html"]
     rows = [list(map(text_of, row)) for row in index.findall(".//table[@class='kinds']/tbody/tr")]
-    assert [int(row[1]) for row in rows] == sorted(kinds.values(), reverse=True)
+    assert [int(row[1]) for row in rows] == sorted(kinds.values(), reverse=True)[:10]
     assert [row[2] for row in rows if "因该 → 应该 ×2" in row[0]] == ["2"]
     own = (project / "out/二班/index.html").read_text("utf-8")
     assert "<del>因</del>" in own and "href" not in own
@@ -93,10 +96,5 @@ def test_the_pages_fit_a_phone_and_print(command, project):
         assert set(page.locator("del").evaluate_all("all => all.map(e => getComputedStyle(e).textDecorationLine)")) == {
             "none"
         }
-        assert (
-            page.evaluate(
-                "document.querySelector('.hint').innerHTML = '<u></u>', document.querySelector('u').offsetWidth"
-            )
-            > 0
-        )
+        assert page.evaluate("document.body.appendChild(document.createElement('u')).offsetWidth") > 0
         assert page.pdf().count(b"/Type /Page\n") in (1, 2, 3)

@@ -18,7 +18,10 @@ from cgec_ls import Checker
 from cgec_ls.files.word import read_word
 from cgec_ls.finding import fixed
 
-ESSAY = (ROOT / "tests/pages/essay-learner.txt").read_text("utf-8") + "😀\t我们因该早点回家。\x0c\n他说：“我以经到了。”"
+ESSAY = (
+    "我的学习\n\n老师说话说的很慢，我一个朋友也不有。\n他是我最好朋友之一。\n我的房间比他的房间很大。\n昨天我不去上课。\n"
+    + "😀\t我们因该早点回家。\x0c\n他说：“我以经到了。”"
+)
 LEARNER = ("--profile", "learner")
 MARK = ("check", *LEARNER, "--format", "docx", "--output", "out")
 
@@ -38,7 +41,7 @@ def rich_essay(path, *, revised=False):
     essay.part.relate_to(notes, RELATIONSHIP_TYPE.FOOTNOTES)
     essay.add_picture(str(ROOT / "docs/calibration.png"), width=Cm(4))
     essay.add_table(1, 2, "Table Grid").cell(0, 1).text = "他们在公圆散步。"
-    essay.add_paragraph("".join(ESSAY.splitlines()[2:13]))
+    essay.add_paragraph("".join(ESSAY.splitlines()[2:6]))
     if revised:
         earlier = f'<w:ins {w} w:id="90" w:author="老师"><w:r><w:t>我以经到家了。</w:t></w:r></w:ins>'
         essay.add_paragraph("天黑了。")._p.append(parse_xml(earlier))
