@@ -56,7 +56,7 @@ class Checking:
             bar.close()
             if self._selection.changes:
                 self._selection.changes.close()
-        if self._recorder and self._tally.checked:
+        if self._recorder and (self._tally.checked or not self._tally.failed):
             self._tally.extras[RECORDED] = self._recorder.save()
 
     def _report(self, path: Path, progress: Progress) -> Report | None:
@@ -83,6 +83,8 @@ class Checking:
         for problem in self._project.stored(path.parent).problems:
             self._tally.warn(problem)
         if self._project.excludes(path):
+            if self._recorder:
+                self._recorder.record(path, ())
             return Reason.EXCLUDED
         if changes and changes.is_untouched(path):
             return Needless.UNCHANGED
@@ -93,7 +95,7 @@ class Checking:
                 raise
             self._tally.warn(f"{name} is passed over: it is not in an encoding for Chinese, or needs its --encoding")
             return Reason.FOREIGN
-        changed = changes.lines(path, source.text) if changes else None
+        changed = changes.lines(path, source) if changes else None
         if changes and not changed:
             return Needless.UNCHANGED
         selected = self._selection.check(path, source, changed, progress)

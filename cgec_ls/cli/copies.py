@@ -34,7 +34,7 @@ def write_copies(reports: Iterable[Report], arguments: Namespace, language: Lang
                 data = marked_copy(report, language) if is_word else essay_page(name.as_posix(), report, language)
                 suffix = ".html" if not is_word else ".docx" if report.file else source.suffix
                 written = outputs.write(_place(folder, name, suffix, source), source, data)
-            except (OSError, CheckError) as error:
+            except Exception as error:  # the rest of the class still get theirs
                 tally.fail(f"{report.path} has no marked copy", error)
                 continue
             summary.add(name.as_posix(), written.path.relative_to(folder), report.findings)

@@ -30,6 +30,8 @@ class Project:
         self.stored = lru_cache(maxsize=16)(partial(configured, arguments=arguments))
         # Each file once, with its name as the user would write it.
         self.names = {absolute(found): found for name in arguments.paths for found in self._expand(name)}
+        if baseline := arguments.baseline or arguments.write_baseline:
+            self.names.pop(absolute(baseline), None)  # it is full of errors, and may be named .txt
         for copy in copies_among(set(self.names)):
             del self.names[copy]
             tally.pass_over(copy, False, Needless.COPY)

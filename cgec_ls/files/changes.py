@@ -10,9 +10,10 @@ from pathlib import Path
 from ..errors import CheckError
 from ..prose.languages import language_of_file
 from ..text.lines import LINE_END
-from .charsets import Charset
+from .charsets import UTF8, Charset
 from .decoding import decode
 from .repository import Revision, RevisionError, Revisions
+from .sources import Source
 
 SIMILAR = 0.5  # the share of a removed file's lines, or of its own, that makes a new file the same one renamed
 
@@ -32,11 +33,13 @@ class Changes:
         old = self.enter(path).read(Path(os.path.realpath(path)))
         return old is not None and path.is_file() and path.stat().st_size == len(old) and path.read_bytes() == old
 
-    def lines(self, path: Path, text: str) -> set[int]:
+    def lines(self, path: Path, source: Source) -> set[int]:
         """From 0."""
-        revision, lines = self.enter(path), LINE_END.split(text)
+        revision, lines = self.enter(path), LINE_END.split(source.text)
         if (old := revision.read(Path(os.path.realpath(path)))) is not None:
-            return changed_lines(_lines(old, self._charset), lines)
+            # The old text may be too short to show its encoding, which is most likely the same.
+            charset = source.file.charset if source.file and source.file.charset != UTF8 else self._charset
+            return changed_lines(_lines(old, charset), lines)
         if revision not in self._removed:
             self._removed[revision] = _Removed(revision, self._charset)
         return changed_lines(self._removed[revision].most_like(lines), lines)
@@ -94,8 +97,9 @@ class _Removed:
         telling = _telling(lines)
         shared = Counter(holder for line in telling for holder in self._holders.get(line, ()))
         best = max(shared, key=lambda holder: (shared[holder], -holder), default=None)
-        is_alike = best is not None and shared[best] >= SIMILAR * min(len(telling), self._sizes[best])
-        return self._files[best] if best is not None and is_alike else []
+        if best is None or shared[best] < SIMILAR * min(len(telling), self._sizes[best]):
+            return []
+        return self._files[best]
 
 
 def _telling(lines: list[str]) -> set[str]:

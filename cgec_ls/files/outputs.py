@@ -85,7 +85,7 @@ def copies_among(paths: set[Path]) -> Iterator[Path]:
     """Those that were made from another of the paths, or from many."""
     real = {os.path.realpath(path) for path in paths}
     for folder in {path.parent for path in paths}:
-        with suppress(OSError, CheckError):  # writing there will name the fault
+        with suppress(OSError, ValueError, CheckError):  # writing there will name the fault
             for name, made in read_record(folder).items():
                 if folder / name in paths and (not made.source or os.path.realpath(folder / made.source) in real):
                     yield folder / name

@@ -105,10 +105,10 @@ class Revisions:
         return self._known[folder]
 
     def _open(self, top: Path) -> Revision:
-        """A submodule is compared with the commit that its parent held, if the run came through the parent."""
-        outer = next((known for folder in top.parents if (known := self._known.get(folder))), None)
-        commit = outer.submodule(top) if outer else None
-        return Revision(top, commit or self._ref, exactly=bool(commit))
+        """If the run came through another repository, that one's past tells what was here."""
+        if not (outer := next((known for folder in top.parents if (known := self._known.get(folder))), None)):
+            return Revision(top, self._ref)
+        return Revision(top, commit, exactly=True) if (commit := outer.submodule(top)) else outer
 
     def close(self) -> None:
         for revision in set(filter(None, self._known.values())):

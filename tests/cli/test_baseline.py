@@ -89,6 +89,14 @@ def test_writing_again_drops_what_is_gone_and_keeps_what_was_not_checked(record,
     assert paths == ["../b.md", "../broken.md", "../\udcff\n.md"]
 
 
+def test_a_baseline_is_not_checked_and_drops_what_is_excluded(command, project):
+    write(project, {"a.md": A, "b.md": B})
+    for count in (2, 2, 1):
+        write(project, {"cgec-ls.toml": 'exclude = ["b.md"]' * (count == 1)})
+        assert command("check", "--write-baseline", "old.txt", ".")[2].endswith(f"recorded: {count}\n")
+    assert command("check", "--baseline", "old.txt", ".")[0] == 0
+
+
 def test_what_is_hidden_is_not_fixed(record, command, project):
     record({"a.md": A, "old.md": C})
     write(project, {"a.md": f"{A}\n\n{B}\n\n{C}", "old.md": ""})

@@ -137,6 +137,9 @@ def test_a_submodule_is_compared_with_the_commit_that_it_was_at(commit, git, sin
     commit({})
     commit({"a.txt": f"{A}\n{B}\n"}, project / "sub")
     assert since("main") == [("sub/a.txt", 2)]
+    assert since("other", "sub") == []
+    git("submodule", "add", tmp_path / "inner", "new")
+    assert since("main") == [("new/a.txt", 1), ("sub/a.txt", 2)]
 
 
 def test_a_word_document_is_compared_by_its_paragraphs(commit, since, project):

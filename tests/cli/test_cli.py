@@ -154,14 +154,14 @@ def test_doctor_reports_versions_checksums_and_settings(command, project, model_
 
 
 def test_check_ends_with_what_it_checked_and_what_it_passed_over(command, project):
-    names = "a.md b.adoc c.ADOC d.po e.doc f.wps Makefile build/g.md h.log drafts/i.md node_modules/j.md ~$k.docx"
+    names = "a.md b.csv c.CSV d.bib e.doc f.wps Makefile build/g.md h.log drafts/i.md node_modules/j.md ~$k.docx"
     write(project, dict.fromkeys(names.split(), RIGHT) | {"l.docx": "no", "LICENSE.txt": "© José".encode("latin-1")})
     write(project, {".gitignore": "build\n*.log\n.gitignore", "cgec-ls.toml": 'exclude = ["drafts", "*.toml"]'})
     (project / "m.md").symlink_to("a.md")
     for options in ([], ["--diff"], *(["--format", name] for name in FORMATS if name != "docx")):
-        assert command("check", *options, ".", "d.po")[2].splitlines()[-10:] == [
+        assert command("check", *options, ".", "d.bib")[2].splitlines()[-10:] == [
             "Passed over, to be saved as .docx first: 1 .doc, 1 .wps",
-            "Passed over, of no known language: 2 .adoc, 1 with no suffix",
+            "Passed over, of no known language: 2 .csv, 1 with no suffix",
             "Passed over, not in an encoding for Chinese (see --encoding): 1 .txt",
             "Passed over, excluded by the settings: 1 .md, 1 .toml",
             "Passed over, ignored by git: 1 .log, 1 build/, 1 with no suffix",
@@ -173,7 +173,7 @@ def test_check_ends_with_what_it_checked_and_what_it_passed_over(command, projec
         ]
 
 
-@pytest.mark.parametrize("names", ["", "a.adoc", "a.po b.doc c.wps"])
+@pytest.mark.parametrize("names", ["", "a.csv", "a.bib b.doc c.wps"])
 def test_a_folder_with_nothing_to_check_fails(command, project, names):
     write(project, dict.fromkeys(names.split(), WRONG))
     status, _, error = command("check", ".")
