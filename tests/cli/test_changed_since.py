@@ -4,11 +4,12 @@ import json
 import os
 import random
 import re
+import shutil
 import subprocess
 
 import docx
 import pytest
-from conftest import documented, write
+from conftest import ROOT, documented, write
 
 from cgec_ls.files.changes import changed_lines
 from cgec_ls.lint.grammar.resident import Grammar
@@ -189,5 +190,6 @@ def test_changed_lines_are_those_that_git_adds(git, commit, project):
 
 @pytest.mark.slow
 def test_actionlint_passes_the_recipe():
-    done = subprocess.run(["actionlint", "-"], input=documented("docs/ci.md", "yaml"), capture_output=True, text=True)
+    program = shutil.which("actionlint") or ROOT / ".ci/tools/workflows/bin/actionlint"
+    done = subprocess.run([program, "-"], input=documented("docs/ci.md", "yaml"), capture_output=True, text=True)
     assert (done.returncode, done.stdout) == (0, "")
