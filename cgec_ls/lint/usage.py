@@ -39,9 +39,8 @@ class Usages:
         self._last: tuple[Document, Usage] | None = None
 
     def __call__(self, document: Document) -> Usage:
-        return self._project or self.own(document)
-
-    def own(self, document: Document) -> Usage:
+        if self._project:
+            return self._project
         if not (last := self._last) or (last[0] is not document and document.is_exact):
             last = self._last = document, Usage(["\n".join(sentence.text for sentence in document.every_sentence)])
         return last[1]

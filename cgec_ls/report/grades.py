@@ -10,7 +10,7 @@ from .formats import Report
 
 Grade = Literal["likely", "doubtful", "hint"]
 LIKELY = 0.8  # confidence
-_GUESSES = ("project-term",)  # one essay's 韩语 is no slip for the 汉语 of the rest of the class
+_GUESSES = ("project-term",)  # a class's essays are not one writer's project
 
 
 def grades_of(report: Report) -> list[Grade]:

@@ -11,7 +11,7 @@ from cgec_ls.lint.grammar.naming import kind_of
 from cgec_ls.lint.kinds import KINDS
 from cgec_ls.lint.lint import Lint
 from cgec_ls.lint.passage import Passage
-from cgec_ls.lint.usage import Usages
+from cgec_ls.lint.usage import Usage
 from cgec_ls.lint.words import words_of
 from cgec_ls.prose import extract
 from cgec_ls.text.edits import Edit
@@ -96,7 +96,7 @@ def test_a_word_that_is_used_again_and_again_is_meant(lexicon):
     def kept(text, flagged, *, sure=False):
         document = extract(text, "plaintext")
         found = [(s, Lint(0, 2, "时间", sure=sure, confidence=0.8)) for s in document.sentences[:flagged]]
-        return len(without_meant(found, document, Usages(None), lexicon))
+        return len(without_meant(found, document.sentences, lambda: Usage([text]), lexicon))
 
     page = "事件很多。事件会冒泡。事件可以取消。事件有名字。"
     assert (kept(page, 1), kept(page, 4), kept(page, 1, sure=True), kept("事件很多。", 1)) == (0, 4, 1, 1)

@@ -38,10 +38,7 @@ class GrammarLinter:
 
     def lints(self, document: Document) -> list[Located]:
         """Of the sentences that have been run."""
-        found = [
-            (sentence, lint)
-            for sentence in document.sentences
-            for lint in self.known.get(sentence.key, ())
-            if not is_due_to_layout(sentence, lint, document.text)
-        ]
-        return without_meant(found, document, self._usage, self.grammar.models.lexicon)
+        known = self.known
+        read = [sentence for sentence in document.sentences if sentence.key in known]
+        found = [(s, lint) for s in read for lint in known[s.key] if not is_due_to_layout(s, lint, document.text)]
+        return without_meant(found, read, lambda: self._usage(document), self.grammar.models.lexicon)

@@ -1,13 +1,15 @@
 """A word that is used again and again, mostly without a finding, is probably meant."""
 
 from collections import Counter
+from collections.abc import Callable
+from functools import cache
 
 from ...model.speller.lexicon import Lexicon
-from ...prose.document import Document
+from ...prose.sentence import Sentence
 from ...text.characters import is_han
 from ..lint import Lint, Located
 from ..passage import NEAR, Passage
-from ..usage import Usages
+from ..usage import Usage
 
 FEWEST_USES = 3  # that drew no finding
 
@@ -27,14 +29,23 @@ def _word(sentence: str, traditional: bool, lint: Lint) -> tuple[str, str] | Non
     return None
 
 
-def without_meant(found: list[Located], document: Document, usages: Usages, lexicon: Lexicon) -> list[Located]:
-    """Other files' findings are not known, so they speak only for a real word: a slip may be in every one of them."""
+def without_meant(
+    found: list[Located], read: list[Sentence], usage: Callable[[], Usage], lexicon: Lexicon
+) -> list[Located]:
+    """A slip may be in every file, so a word that no dictionary has counts only in the sentences that were `read`."""
     words = [_word(*sentence.key, lint) for sentence, lint in found]
     flagged = Counter(word[0] for word in words if word)
 
-    def is_meant(written: str, mended: str) -> bool:
-        count = (usages(document) if written in lexicon.words else usages.own(document)).count
-        quiet = count(written) - flagged[written]
-        return quiet >= FEWEST_USES and quiet > max(flagged[written], count(mended))
+    @cache
+    def own() -> Usage:
+        return Usage(["\n".join(sentence.text for sentence in read)])
 
-    return [located for located, word in zip(found, words, strict=True) if not (word and is_meant(*word))]
+    def is_meant(written: str, mended: str, counted: Usage) -> bool:
+        quiet = counted.count(written) - flagged[written]
+        return quiet >= FEWEST_USES and quiet > max(flagged[written], counted.count(mended))
+
+    return [
+        located
+        for located, word in zip(found, words, strict=True)
+        if not (word and is_meant(*word, usage()) and (word[0] in lexicon.words or is_meant(*word, own())))
+    ]
