@@ -8,8 +8,6 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from filelock import FileLock
-
 from ..errors import CheckError
 from ..files.decoding import decode
 from ..files.disk import read_text, write_atomically
@@ -17,11 +15,11 @@ from ..lint.lint import Lint
 from ..text.edits import Edit
 from ..text.lines import LINE_END
 from .home import user_folder
+from .lock import locked
 from .terms import Terms
 
 DICTIONARY, IGNORED = "dictionary.txt", "ignored.jsonl"
 CONTEXT = 3  # characters on each side that tie an ignore to its text
-LOCK_SECONDS = 10
 
 
 class Ignore(NamedTuple):
@@ -111,7 +109,7 @@ def add_entry(path: Path, entry: str) -> None:
     if _entries(entry) != [entry]:
         raise CheckError("an entry must be one line, with no space at its ends and no # at its start")
     path = make_room(path)
-    with FileLock(path.with_name(f".{path.name}.lock"), timeout=LOCK_SECONDS):
+    with locked(path.parent):
         file = read_text(path) if path.exists() else decode(b"")
         if entry not in _entries(file.text):
             ending = "\r\n" if "\r\n" in file.text else "\n"
