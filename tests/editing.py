@@ -16,3 +16,11 @@ def edits(action):
 
 def told(client):
     return client.wait(lambda m: m.get("method") == "window/showMessage")["params"]["message"]
+
+
+def execute(client, name, *arguments):
+    return client.request("workspace/executeCommand", command=f"cgec-ls.{name}", arguments=arguments)
+
+
+def sent(client, method):
+    return [m["params"] for m in client.received if m.get("method") == method]

@@ -7,13 +7,13 @@ from lsprotocol import types
 
 from ..finding import Finding, underline
 from ..lint.wording import Language, Wording
-from ..text.characters import is_han
+from ..text.characters import OBJECT, is_han
 from ..text.edits import Edit
 from ..user.overrules import Ignore
 from .diagnostics import diagnostic
 from .open_file import OpenFile
 
-ADD_WORD, IGNORE = "cgec-ls.addWord", "cgec-ls.ignore"
+ADD_WORD, IGNORE, UNIGNORE = "cgec-ls.addWord", "cgec-ls.ignore", "cgec-ls.unignore"
 QUICK_FIX, FIX_ALL = types.CodeActionKind.QuickFix.value, "source.fixAll.cgec-ls"
 MOST_FINDINGS, LONGEST_TERM = 20, 16
 _CHANGE = Wording("Change to “{new}”", "改为“{new}”")
@@ -21,6 +21,7 @@ _FIX_TITLES = {"R": Wording("Remove “{old}”", "删去“{old}”"), "M": Wor
 _SENTENCE = Wording("Apply all {} fixes in this sentence", "应用本句的全部 {} 处修改")
 _SURE = Wording("Apply the sure fixes in this file", "应用本文件中有把握的修改")
 _IGNORE = Wording("Ignore this finding", "忽略此处")
+_UNIGNORE = Wording("Stop ignoring “{}【{}】{}”", "不再忽略“{}【{}】{}”")
 _DICTIONARIES = {
     "user": Wording("Add “{}” to your dictionary", "将“{}”加入个人词典"),
     "workspace": Wording("Add “{}” to the workspace dictionary", "将“{}”加入工作区词典"),
@@ -68,6 +69,9 @@ class Actions:
         for finding in findings:
             mark = f" ({self.document.text[slice(*underline(finding))]})" if len(findings) > 1 else ""
             yield _command(_IGNORE.of(self.language) + mark, IGNORE, list(Ignore.of(finding.sentence, finding.lint)))
+        for ignore in self.document.ignores_at(start, end)[:MOST_FINDINGS]:
+            title = _UNIGNORE.of(self.language).format(*ignore).replace(OBJECT, "□")
+            yield _command(title, UNIGNORE, [*ignore, self.document.uri])
 
     def _fixes(self, finding: Finding) -> Iterator[types.CodeAction]:
         if finding.replacement is None:

@@ -2,20 +2,19 @@
 
 import asyncio
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from lsprotocol import types
 from pygls.capabilities import get_capability
 from pygls.exceptions import JsonRpcContentModified, JsonRpcInvalidParams
 
-from ..errors import CheckError, ModelError, describe
-from ..files.sources import read_source, walk
+from ..errors import CheckError, describe
 from ..finding import fixed
-from ..user.folders import WORKSPACE_FOLDER
+from ..user.folders import WORKSPACE_FOLDER, stores_for
 from ..user.home import user_folder
-from ..user.overrules import DICTIONARY, IGNORED, Ignore, add_entry, make_room
-from .actions import ADD_WORD, IGNORE
-from .diagnostics import diagnostic
+from ..user.overrules import DICTIONARY, IGNORED, Ignore, add_entry, make_room, remove_ignore
+from .actions import ADD_WORD, IGNORE, UNIGNORE
 from .open_file import OpenFile, path_of
 from .server import Server
 
@@ -31,14 +30,17 @@ def _dictionary(server: Server, scope: str, uri: str) -> Path:
     raise JsonRpcInvalidParams("The scope must be user, or workspace where there is one.")
 
 
+async def _edit_stored(server: Server, failure: str, edit: Callable[[], None]) -> None:
+    try:
+        await asyncio.to_thread(edit)
+    except (OSError, CheckError) as error:
+        server.show(f"{failure}: {describe(error)}")
+
+
 async def _store(server: Server, path: Path, entry: str) -> None:
     if any("\ud800" <= character <= "\udfff" for character in entry):
         raise JsonRpcInvalidParams("Half of a surrogate pair cannot be stored.")
-    try:
-        await asyncio.to_thread(add_entry, path, entry)
-    except (OSError, CheckError) as error:
-        failure = f"cgec-ls: Nothing was added to {path}: {describe(error)}"
-        server.window_show_message(types.ShowMessageParams(types.MessageType.Error, failure))
+    await _edit_stored(server, f"Nothing was added to {path}", partial(add_entry, path, entry))
     server.refresh()
 
 
@@ -48,6 +50,18 @@ async def add_word(ls: Server, word: str, scope: str, uri: str) -> None:
 
 async def ignore(ls: Server, before: str, original: str, after: str) -> None:
     await _store(ls, user_folder() / IGNORED, Ignore(before, original, after).line())
+
+
+async def unignore(ls: Server, before: str, original: str, after: str, uri: str) -> None:
+    """From every file that applies to the document: one copy would be enough to go on hiding the finding."""
+    for store in stores_for(ls.configuration.folder_of(path_of(uri))):
+        remove = partial(remove_ignore, store / IGNORED, Ignore(before, original, after))
+        await _edit_stored(ls, f"Nothing was removed from {store / IGNORED}", remove)
+    ls.refresh()
+
+
+def ignored(ls: Server, uri: str) -> list[dict[str, str]]:
+    return [entry._asdict() for entry in sorted(ls.configuration.of(path_of(uri)).overrules.ignores)]
 
 
 def dictionary_path(ls: Server, scope: str, uri: str) -> str:
@@ -68,33 +82,19 @@ async def fixed_text(ls: Server, uri: str) -> str | None:
 
 
 def profile(ls: Server, uri: str) -> str:
-    return ls.stored(path_of(uri)).settings.profile
+    return ls.configuration.of(path_of(uri)).settings.profile
+
+
+def project_profile(ls: Server, uri: str) -> str:
+    return ls.configuration.of_files(path_of(uri)).settings.profile
 
 
 async def check_workspace(ls: Server) -> list[types.PublishDiagnosticsParams]:
-    """The findings in the workspace's files as saved. Each step is short, so that cancelling stops the work."""
-    unreadable: list[OSError] = []
-    paths, results = (path for folder in ls.configuration.folders for path in walk(folder, unreadable.append)), []
-    while path := await ls.scheduler.off_thread(lambda: next(paths, None)):
-        try:
-            results += await _check_saved(ls, path)
-        except ModelError:
-            raise
-        except (OSError, CheckError) as error:
-            ls.tell(f"{path} is not checked: {describe(error)}", types.MessageType.Warning)
-    for problem in unreadable:
-        ls.tell(describe(problem))
-    return results
+    return await ls.saved_files.check_and_follow()
 
 
-async def _check_saved(server: Server, path: Path) -> list[types.PublishDiagnosticsParams]:
-    if path.suffix.lower() == ".docx" or server.stored(path).settings.excludes(path):
-        return []
-    source = await server.scheduler.off_thread(lambda: read_source(path))
-    item = types.TextDocumentItem(path.as_uri(), source.language, 0, source.text)
-    document = await server.scheduler.off_thread(lambda: OpenFile(item, server.encoding))
-    findings, positions = await server.scheduler.check_unopened(document), document.positions()
-    return [types.PublishDiagnosticsParams(document.uri, [diagnostic(finding, positions) for finding in findings])]
+def clear_workspace(ls: Server) -> None:
+    ls.saved_files.clear()
 
 
 def as_commands(server: Server, document: OpenFile, actions: list[types.CodeAction]) -> list[types.Command]:
@@ -119,9 +119,13 @@ async def apply_edit(ls: Server, uri: str, revision: int, edit: types.WorkspaceE
 COMMANDS: dict[str, Callable[..., object]] = {
     ADD_WORD: add_word,
     IGNORE: ignore,
+    UNIGNORE: unignore,
     APPLY_EDIT: apply_edit,
+    "cgec-ls.ignored": ignored,
     "cgec-ls.dictionaryPath": dictionary_path,
     "cgec-ls.fixedText": fixed_text,
     "cgec-ls.profile": profile,
+    "cgec-ls.projectProfile": project_profile,
     "cgec-ls.workspaceFindings": check_workspace,
+    "cgec-ls.clearWorkspaceFindings": clear_workspace,
 }

@@ -1,5 +1,6 @@
 """The editor's settings, laid over the files' settings."""
 
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -44,9 +45,20 @@ class Configuration:
         holders = (folder for folder in self.folders if path.is_relative_to(folder))
         return max(holders, key=lambda folder: len(folder.parts), default=None) or project_root(path.parent)
 
+    def folder_of(self, path: Path | None) -> Path | None:
+        return path.parent if path else self.workspace_of(None)
+
+    def of_files(self, path: Path | None) -> Stored:
+        """Without the editor's settings."""
+        return stored_for(self.folder_of(path), trusted=self.trusted)
+
+    def of_each(self, paths: Iterable[Path | None]) -> list[Stored]:
+        """Each folder is read once."""
+        read: dict[Path | None, Stored] = {}
+        return [read.get(f := self.folder_of(path)) or read.setdefault(f, self.of(path)) for path in paths]
+
     def of(self, path: Path | None) -> Stored:
-        workspace = self.workspace_of(path)
-        stored = stored_for(path.parent if path else workspace, trusted=self.trusted)
+        workspace, stored = self.workspace_of(path), self.of_files(path)
         settings, problems = stored.settings, stored.problems
         for values in (self._initial, self._later, self._command_line):
             settings, faults = settings.updated({} if values is None else values, workspace)

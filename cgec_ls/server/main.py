@@ -45,23 +45,28 @@ def _initialized(ls: Server, _params: object) -> None:
         ("did_change_watched_files", types.Registration("stored", types.WORKSPACE_DID_CHANGE_WATCHED_FILES, watchers)),
         ("did_change_configuration", types.Registration("settings", types.WORKSPACE_DID_CHANGE_CONFIGURATION)),
     ):
-        if get_capability(ls.client_capabilities, f"workspace.{capability}.dynamic_registration"):
+        if ls.can_register(capability):
             ls.client_register_capability(types.RegistrationParams([registration]))
     ls.reconfigure(None)
+    ls.watch_stored_files()
 
 
 def _shutdown(ls: Server, _params: object) -> None:
-    while ls.documents:
-        ls.scheduler.cancel(ls.documents.popitem()[1])
+    ls.stop()
 
 
 def _configuration_changed(ls: Server, params: types.DidChangeConfigurationParams) -> None:
     ls.reconfigure(params.settings)
 
 
-def _files_changed(ls: Server, _params: object) -> None:
+def _saved_or_moved(ls: Server, _params: object) -> None:
     _read_folders(ls)
     ls.refresh()
+
+
+async def _files_changed(ls: Server, _params: object) -> None:
+    ls.saved_files.look_soon()
+    await ls.notice_stored_files(list(ls.documents.values()))
 
 
 async def _code_actions(ls: Server, params: types.CodeActionParams) -> Sequence[types.CodeAction | types.Command]:
@@ -69,6 +74,7 @@ async def _code_actions(ls: Server, params: types.CodeActionParams) -> Sequence[
         return []
     if asks_for(FIX_ALL, params.context):
         asked_of = document.revision
+        await ls.notice_stored_files([document])
         await ls.scheduler.finish(document)
         if document.revision != asked_of:
             return []  # the editor would lay the answer on the text that it asked about
@@ -97,12 +103,9 @@ def serve(models: str | None) -> NoReturn:
     server.feature(types.INITIALIZE)(_initialize)
     server.feature(types.INITIALIZED)(_initialized)
     server.feature(types.WORKSPACE_DID_CHANGE_CONFIGURATION)(_configuration_changed)
-    for method in (
-        types.WORKSPACE_DID_CHANGE_WATCHED_FILES,
-        types.WORKSPACE_DID_CHANGE_WORKSPACE_FOLDERS,
-        types.TEXT_DOCUMENT_DID_SAVE,
-    ):
-        server.feature(method)(_files_changed)
+    server.feature(types.WORKSPACE_DID_CHANGE_WATCHED_FILES)(_files_changed)
+    for method in (types.WORKSPACE_DID_CHANGE_WORKSPACE_FOLDERS, types.TEXT_DOCUMENT_DID_SAVE):
+        server.feature(method)(_saved_or_moved)
     server.feature(types.SHUTDOWN)(_shutdown)
     server.feature(types.TEXT_DOCUMENT_HOVER)(_hover)
     for name, command in COMMANDS.items():

@@ -5,7 +5,7 @@ import threading
 from collections.abc import Sequence
 from concurrent.futures import CancelledError
 from dataclasses import replace
-from itertools import count
+from itertools import chain, count, islice
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -16,20 +16,25 @@ from ..finding import Finding, fixed, underline
 from ..prose.incremental import Parse, difference, reparse
 from ..prose.languages import choose_language
 from ..text.lines import Lines
+from ..user.folders import Stored
+from ..user.overrules import Ignore
 from ..user.settings import Settings
 from .changes import changed
 from .positions import Positions
+from .status import Outcome
 
 if TYPE_CHECKING:
     from ..analysis import Analysis
 
+MOST_SENTENCES = 20  # of a selection, in which ignores are looked for
+_CELL = "vscode-notebook-cell:"
 _revisions = count()
 
 
 def path_of(uri: str | None) -> Path | None:
     """A notebook cell's path is its notebook's. A URI that no file could have is like an untitled one."""
     try:
-        path = to_fs_path((uri or "").replace("vscode-notebook-cell:", "file:", 1).partition("#")[0])
+        path = to_fs_path((uri or "").replace(_CELL, "file:", 1).partition("#")[0])
         return Path(path) if path and os.path.isabs(path) and b"\0" not in os.fsencode(path) else None
     except ValueError:
         return None
@@ -44,7 +49,8 @@ class OpenFile:
         self.findings: list[Finding] = []  # on offer; an edit elsewhere may since have made their sentence code
         self.confirmed: list[Finding] = []  # of this very text, parsed whole, under these very settings
         self.is_in_step = True  # false once a change is lost, until the whole text comes again
-        self.may_fix_unasked = False  # true if every stored file could be read: one may hold words to leave alone
+        self.stored: Stored | None = None  # as it was when the last check began
+        self.outcome = Outcome("checking")
         self.published: tuple[int, list[Finding]] | None = None
         self.analysis: Analysis | None = None
         self._parse: Parse | None = None
@@ -54,12 +60,29 @@ class OpenFile:
     def text(self) -> str:
         return self.lines.text
 
+    @property
+    def is_cell(self) -> bool:
+        return self.uri.startswith(_CELL)
+
+    @property
+    def may_fix_unasked(self) -> bool:
+        """Only if every stored file could be read: one may hold words to leave alone."""
+        return bool(self.stored and all(self.stored.files.values()))
+
     def positions(self) -> Positions:
         return Positions(self.lines, self._encoding)
 
     def findings_at(self, start: int, end: int) -> list[Finding]:
         """Those whose underline the span overlaps or touches."""
         return [f for f in self.findings if (span := underline(f))[0] <= end and start <= span[1]]
+
+    def ignores_at(self, start: int, end: int) -> list[Ignore]:
+        """Those in force in the sentences that the span touches, as last read."""
+        if not self.stored or not self._parse or self._parse.document.text != self.text:
+            return []
+        touched = (s for s in self._parse.document.every_sentence if s.start <= end and start <= s.end)
+        found = (self.stored.overrules.ignores_at(s.text, 0, len(s.text)) for s in islice(touched, MOST_SENTENCES))
+        return list(dict.fromkeys(chain.from_iterable(found)))
 
     def change(self, version: int, changes: Sequence[types.TextDocumentContentChangeEvent]) -> None:
         """The findings of other sentences move with their text, so that their fixes stay on offer."""

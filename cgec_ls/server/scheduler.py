@@ -14,6 +14,7 @@ from ..prose.document import Document
 from ..prose.sentence import Key
 from . import memory
 from .open_file import OpenFile
+from .status import Outcome, outcome_of
 
 if TYPE_CHECKING:
     from ..analysis import Analysis
@@ -30,7 +31,7 @@ class Host(Protocol):
     async def prepare(self, document: OpenFile) -> "Analysis | None": ...
     def publish(self, document: OpenFile) -> None: ...
     def tell(self, problem: str) -> None: ...
-    def show_status(self) -> None: ...
+    def show_status(self, document: OpenFile) -> None: ...
 
 
 class _Check(NamedTuple):
@@ -64,7 +65,8 @@ class Scheduler:
         self.cancel(document)
         hurry = asyncio.Event()
         self._checks[document.uri] = _Check(asyncio.create_task(self._guarded(document, pause, hurry)), hurry)
-        self._host.show_status()
+        document.outcome = Outcome("checking")
+        self._host.show_status(document)
 
     async def finish(self, document: OpenFile) -> None:
         """Hurries the document's check, and waits a little for it. Findings that come later are left out."""
@@ -76,15 +78,16 @@ class Scheduler:
 
     async def _guarded(self, document: OpenFile, pause: float, hurry: asyncio.Event) -> None:
         try:
-            await self._check(document, pause, hurry)
+            document.outcome = await self._check(document, pause, hurry)
         except Exception as error:
             is_refusal = isinstance(error, CheckError) and not isinstance(error, ModelError)
             name = document.path.name if document.path else "The document"
             self._host.tell(f"{name} is not checked: {error}" if is_refusal else describe(error))
+            document.outcome = Outcome("failed", reason=describe(error))
             document.findings = document.confirmed = []
             self._host.publish(document)
         del self._checks[document.uri]
-        self._host.show_status()
+        self._host.show_status(document)
 
     @contextmanager
     def _ahead_of_backlog(self) -> Iterator[None]:
@@ -97,13 +100,14 @@ class Scheduler:
             if not self._typing:
                 self._calm.set()
 
-    async def _check(self, document: OpenFile, pause: float, hurry: asyncio.Event) -> None:
+    async def _check(self, document: OpenFile, pause: float, hurry: asyncio.Event) -> Outcome:
         text = document.text
         with self._ahead_of_backlog():
-            await _sleep(pause, hurry)
+            await sleep(pause, hurry)
             if not (analysis := await self._host.prepare(document)):
                 document.findings = []
-                return self._host.publish(document)
+                self._host.publish(document)
+                return Outcome("excluded")
             prose, edited = await self.off_thread(lambda: document.parse(text, exact=False))
             is_short = len(prose.sentences) <= URGENT_SENTENCES
             pending = deque(analysis.pending(prose.sentences if is_short else edited[-URGENT_SENTENCES:]))
@@ -113,7 +117,7 @@ class Scheduler:
             if not prose.is_exact or (edited and await self.off_thread(lambda: _has_backlog(analysis, prose))):
                 await self._publish(document, analysis, prose)
         if not prose.is_exact:
-            await _sleep(SETTLE, hurry)
+            await sleep(SETTLE, hurry)
             prose, _ = await self.off_thread(lambda: document.parse(text, exact=True))
         shown = time.monotonic()
         async for _turn in self._turns(analysis, prose):
@@ -122,6 +126,7 @@ class Scheduler:
                 shown = time.monotonic()
         await self._publish(document, analysis, prose)
         await self.off_thread(lambda: analysis.keep_only(prose))
+        return await self.off_thread(lambda: outcome_of(prose, analysis.settings.profile))
 
     async def check_unopened(self, document: OpenFile) -> list[Finding]:
         """As one more backlog, which gives way to typing and stops when it is cancelled."""
@@ -130,6 +135,7 @@ class Scheduler:
         prose, _ = await self.off_thread(lambda: document.parse(document.text, exact=True))
         async for _turn in self._turns(analysis, prose):
             pass
+        await self.off_thread(lambda: analysis.keep_only(prose))
         return await self.off_thread(lambda: analysis.findings(prose))
 
     async def _turns(self, analysis: "Analysis", prose: Document) -> AsyncIterator[None]:
@@ -173,7 +179,8 @@ class Scheduler:
         self._host.publish(document)
 
 
-async def _sleep(seconds: float, hurry: asyncio.Event) -> None:
+async def sleep(seconds: float, hurry: asyncio.Event) -> None:
+    """It ends early once `hurry` is set."""
     with suppress(TimeoutError):
         async with asyncio.timeout(seconds):
             await hurry.wait()

@@ -5,7 +5,6 @@ import sys
 import uuid
 from contextlib import suppress
 from dataclasses import replace
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from lsprotocol import types
@@ -24,15 +23,17 @@ from .converter import converter
 from .diagnostics import diagnostic
 from .open_file import OpenFile
 from .protocol import Protocol
+from .saved_files import SavedFiles
 from .scheduler import Scheduler
+from .status import FILE_STATUS, STATUS
 
 if TYPE_CHECKING:
     from ..analysis import Analysis
     from ..checker import Checker
     from ..lint.grammar.resident import Grammar
 
-STATUS = "cgec-ls/status"
 PATIENCE = 1.0  # seconds to wait for the editor's answer
+LOOK_EVERY = 1.0  # seconds between looks at the stored files
 MOST_TOLD = 200
 _LOADING = Wording("Loading the models", "正在加载模型")
 
@@ -53,12 +54,15 @@ class Server(LanguageServer):
         super().__init__("cgec-ls", __version__, protocol_cls=Protocol, converter_factory=converter)
         self.documents: dict[str, OpenFile] = {}
         self.configuration, self.scheduler = configuration, Scheduler(self)
+        self.saved_files = SavedFiles(self)
         self.locale: str | None = None
+        self._watching: asyncio.Task[None] | None = None
         self._asking: asyncio.Task[None] | None = None
         self._is_silent = False
         self._loads: dict[tuple[object, ...], asyncio.Task[Grammar]] = {}
         self._told: set[str] = set()
         self._status = ""
+        self._file_statuses: dict[str, dict[str, str]] = {}
 
     @property
     def encoding(self) -> str:
@@ -68,10 +72,14 @@ class Server(LanguageServer):
     def language(self, setting: str) -> Language:
         return language_of(setting, self.locale)
 
+    def can_register(self, capability: str) -> bool:
+        return bool(get_capability(self.client_capabilities, f"workspace.{capability}.dynamic_registration"))
+
     def open(self, item: types.TextDocumentItem) -> None:
         if replaced := self.documents.get(item.uri):
             self.scheduler.cancel(replaced)
         document = self.documents[item.uri] = OpenFile(item, self.encoding)
+        self.saved_files.opened(document)
         self.scheduler.schedule(document)
 
     def change(self, params: types.DidChangeTextDocumentParams) -> None:
@@ -85,16 +93,45 @@ class Server(LanguageServer):
             document.is_in_step, document.confirmed = False, []
 
     def close(self, uri: str) -> None:
+        self._file_statuses.pop(uri, None)
         if document := self.documents.pop(uri, None):
             self.scheduler.cancel(document)
-        self.text_document_publish_diagnostics(types.PublishDiagnosticsParams(uri, []))
+        if not (document and self.saved_files.closed(document)):
+            self.text_document_publish_diagnostics(types.PublishDiagnosticsParams(uri, []))
         self.show_status()
+
+    def stop(self) -> None:
+        self.saved_files.stop()
+        for task in filter(None, (self._watching, self._asking)):
+            task.cancel()
+        while self.documents:
+            self.scheduler.cancel(self.documents.popitem()[1])
 
     def refresh(self) -> None:
         """After a change to what is stored. A load that failed is tried again."""
         self._loads = {key: load for key, load in self._loads.items() if not load.done() or not load.exception()}
         for document in self.documents.values():
             self.scheduler.schedule(document)
+        self.saved_files.look_soon()
+
+    def watch_stored_files(self) -> None:
+        """Few editors watch files, and none watches the user's own folder, or those above the workspace."""
+
+        async def watch() -> None:
+            while True:
+                await asyncio.sleep(LOOK_EVERY)
+                await self.notice_stored_files(list(self.documents.values()))
+
+        self._watching = self._watching or asyncio.create_task(watch())
+
+    async def notice_stored_files(self, documents: list[OpenFile]) -> None:
+        """Checks again each document whose settings, words, ignores or terms have changed since its last check."""
+        now = await self.scheduler.off_thread(lambda: self.configuration.of_each(d.path for d in documents))
+        for document, stored in zip(documents, now, strict=True):
+            if document.stored not in (None, stored) and self.documents.get(document.uri) is document:
+                document.stored = None
+                self.scheduler.schedule(document)
+                self.saved_files.look_soon()
 
     def reconfigure(self, pushed: object) -> None:
         if self._asking:
@@ -109,10 +146,10 @@ class Server(LanguageServer):
             with suppress(JsonRpcException):
                 self.configuration.answer(await self.workspace_configuration_async(asked))
                 self.refresh()
-        self._load(self.stored(None))
+        self._load(self._adopted(self.configuration.of(None)))
 
-    def stored(self, path: Path | None) -> Stored:
-        stored = self.configuration.of(path)
+    def _adopted(self, stored: Stored) -> Stored:
+        """With its problems told, and in the editor's language."""
         for problem in stored.problems:
             self.tell(problem, types.MessageType.Warning)
         language = self.language(stored.settings.message_language)
@@ -123,8 +160,9 @@ class Server(LanguageServer):
         if (asking := self._asking) and not asking.done() and not self._is_silent:
             await asyncio.wait([asking], timeout=PATIENCE)
             self._is_silent = not asking.done()  # a silent editor is waited for once
-        stored = self.stored(document.path)
-        document.settings, document.may_fix_unasked = stored.settings, all(stored.files.values())
+        document.stored = self.configuration.of(document.path)
+        stored = self._adopted(document.stored)
+        document.settings = stored.settings
         if document.path and stored.settings.excludes(document.path):
             return None
         grammar = await asyncio.shield(self._load(stored))
@@ -177,17 +215,27 @@ class Server(LanguageServer):
         """Each problem is told once, and not at each keystroke."""
         if problem not in self._told:
             self._told = {problem, *(self._told if len(self._told) < MOST_TOLD else ())}
-            shown = f"cgec-ls: {printable(problem)}"  # it may name a file
-            print(shown, file=sys.stderr, flush=True)
-            self.window_show_message(types.ShowMessageParams(level, shown))
+            print(self.show(problem, level), file=sys.stderr, flush=True)
 
-    def show_status(self) -> None:
-        if self.configuration.wants_status:
-            is_loading = not all(load.done() for load in self._loads.values())
-            status = "loading" if is_loading else "checking" if self.scheduler.is_busy else "idle"
-            if status != self._status:
-                self._status = status
-                self.protocol.notify(STATUS, {"state": status})
+    def show(self, problem: str, level: types.MessageType = types.MessageType.Error) -> str:
+        """A problem may name a file, and VS Code makes a button of `[name](command:…)`."""
+        shown = f"cgec-ls: {printable(problem)}".replace("](", "] (")
+        self.window_show_message(types.ShowMessageParams(level, shown))
+        return shown
+
+    def show_status(self, document: OpenFile | None = None) -> None:
+        if not self.configuration.wants_status:
+            return
+        if document:
+            told = {"uri": document.uri} | {key: value for key, value in document.outcome._asdict().items() if value}
+            if told != self._file_statuses.get(document.uri):
+                self._file_statuses[document.uri] = told
+                self.protocol.notify(FILE_STATUS, told)
+        is_loading = not all(load.done() for load in self._loads.values())
+        status = "loading" if is_loading else "checking" if self.scheduler.is_busy else "idle"
+        if status != self._status:
+            self._status = status
+            self.protocol.notify(STATUS, {"state": status})
 
     def report_server_error(self, error: Exception, source: object) -> None:
         """Only the kind of error is logged: its message may quote the user's text."""

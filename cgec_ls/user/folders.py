@@ -1,6 +1,7 @@
 """Finds the settings, words, ignores and terms that hold in a folder."""
 
 import os
+import stat
 import tomllib
 from collections.abc import Callable
 from functools import lru_cache
@@ -16,6 +17,7 @@ from .settings import Settings
 from .terms import TERMS, read_terms
 
 SETTINGS_FILE, WORKSPACE_FOLDER = "cgec-ls.toml", ".cgec-ls"
+Version = tuple[int, ...]
 _Reader = Callable[[Path], tuple[Any, list[str]]]
 
 
@@ -29,6 +31,21 @@ class Stored(NamedTuple):
 def project_root(folder: Path) -> Path:
     markers = (WORKSPACE_FOLDER, SETTINGS_FILE, ".git", "pyproject.toml")
     return next((f for f in (folder, *folder.parents) if any(os.path.exists(f / m) for m in markers)), folder)
+
+
+def stores_for(folder: Path | None) -> list[Path]:
+    """Where dictionaries, ignores and terms may be: the user's folder, and then the nearest first."""
+    return [user_folder(), *(f / WORKSPACE_FOLDER for f in ([folder, *folder.parents] if folder else []))]
+
+
+def version_of(path: Path) -> Version | None:
+    """It differs once the file has changed. None if there is no such file."""
+    try:
+        status = os.stat(path)
+    except (OSError, ValueError):
+        return None
+    is_file = stat.S_ISREG(status.st_mode)
+    return (status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino) if is_file else None
 
 
 def _read_settings(path: Path) -> tuple[object, list[str]]:
@@ -46,7 +63,7 @@ def _read_settings(path: Path) -> tuple[object, list[str]]:
 
 
 @lru_cache(maxsize=64)
-def _read_version(path: Path, read: _Reader, _version: tuple[int, ...]) -> tuple[Any, list[str], bool]:
+def _read_version(path: Path, read: _Reader, _version: Version) -> tuple[Any, list[str], bool]:
     try:
         return *read(path), True
     except (OSError, CheckError) as error:
@@ -62,10 +79,9 @@ def stored_for(folder: Path | None, *, trusted: bool = False) -> Stored:
     files: dict[Path, bool] = {}
 
     def load(path: Path, read: _Reader) -> Any:
-        if not os.path.isfile(path):
+        if not (version := version_of(path)):
             return None
-        status = path.stat()
-        value, faults, is_read = _read_version(path, read, (status.st_mtime_ns, status.st_size, status.st_ino))
+        value, faults, is_read = _read_version(path, read, version)
         problems.extend(f"{path}: {fault}" for fault in faults)
         if value is not None or not is_read:
             files[path] = is_read
@@ -84,7 +100,7 @@ def stored_for(folder: Path | None, *, trusted: bool = False) -> Stored:
             settings = settings.updated({"models": before.models}, None)[0]
             faults.append(f"`models` is not used in a project that is not trusted; give --models, or set it in {own}")
         problems += (f"{path}: {fault}" for fault in faults)
-    stores = [user_folder(), *(f / WORKSPACE_FOLDER for f in above)]
+    stores = stores_for(folder)
     words, ignores = (
         _union(*filter(None, (load(store / name, read) for store in stores)))
         for name, read in ((DICTIONARY, read_words), (IGNORED, read_ignores))

@@ -3,8 +3,10 @@
 import json
 import os
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,7 +15,7 @@ from ..files.decoding import decode
 from ..files.disk import read_text, write_atomically
 from ..lint.lint import Lint
 from ..text.edits import Edit
-from ..text.lines import LINE_END
+from ..text.lines import LINE_END, Lines
 from .home import user_folder
 from .lock import locked
 from .terms import Terms
@@ -31,6 +33,14 @@ class Ignore(NamedTuple):
     def of(cls, sentence: str, lint: Lint) -> "Ignore":
         start, end = lint.start, lint.end
         return cls(sentence[max(start - CONTEXT, 0) : start], sentence[start:end], sentence[end : end + CONTEXT])
+
+    @classmethod
+    def parse(cls, line: str) -> "Ignore | None":
+        try:
+            entry = json.loads(line)
+            return cls(*("" + entry[key] for key in cls._fields))
+        except (ValueError, KeyError, TypeError, RecursionError):
+            return None
 
     def line(self) -> str:
         return json.dumps(self._asdict(), ensure_ascii=False)
@@ -54,15 +64,15 @@ class Overrules:
             contexts[len(original)].setdefault(original, set()).add((len(before), len(after)))
         return contexts
 
-    def _is_ignored(self, sentence: str, lint: Lint) -> bool:
-        """By overlap, since a later model may underline a little more or less."""
+    def ignores_at(self, sentence: str, first: int, last: int) -> Iterator[Ignore]:
+        """Those that touch `first:last`, since a later model may underline a little more or less."""
         for length, originals in self._contexts.items():
-            for start in range(max(lint.start - length, 0), lint.end + 1):
+            for start in range(max(first - length, 0), last + 1):
                 original, end = sentence[start : start + length], start + length
                 for lead, trail in originals.get(original, ()):
-                    if (sentence[max(start - lead, 0) : start], original, sentence[end : end + trail]) in self.ignores:
-                        return True
-        return False
+                    ignore = Ignore(sentence[max(start - lead, 0) : start], original, sentence[end : end + trail])
+                    if ignore in self.ignores:
+                        yield ignore
 
     def silences(self, sentence: str, lint: Lint) -> bool:
         changes_a_word = any(
@@ -70,7 +80,11 @@ class Overrules:
             for length in self._lengths
             for start in range(max(lint.start - length + 1, 0), lint.end)
         )
-        return changes_a_word or self._is_ignored(sentence, lint)
+        return changes_a_word or any(self.ignores_at(sentence, lint.start, lint.end))
+
+    def only_adds_to(self, earlier: "Overrules") -> bool:
+        """Whether these can bring no finding that `earlier` did not."""
+        return self.terms == earlier.terms and self.words >= earlier.words and self.ignores >= earlier.ignores
 
 
 def _entries(text: str) -> list[str]:
@@ -83,14 +97,10 @@ def read_words(path: Path) -> tuple[frozenset[str], list[str]]:
 
 
 def read_ignores(path: Path) -> tuple[frozenset[Ignore], list[str]]:
-    ignores, problems = set(), []
-    for number, line in enumerate(_entries(read_text(path).text), 1):
-        try:
-            entry = json.loads(line)
-            ignores.add(Ignore(*("" + entry[key] for key in Ignore._fields)))
-        except (ValueError, KeyError, TypeError, RecursionError):
-            problems.append(f"entry {number} must be a JSON object with {', '.join(Ignore._fields)}")
-    return frozenset(ignores), problems
+    ignores = list(map(Ignore.parse, _entries(read_text(path).text)))
+    form = f"a JSON object with {', '.join(Ignore._fields)}"
+    problems = [f"entry {number} must be {form}" for number, ignore in enumerate(ignores, 1) if not ignore]
+    return frozenset(filter(None, ignores)), problems
 
 
 def make_room(path: Path) -> Path:
@@ -116,3 +126,15 @@ def add_entry(path: Path, entry: str) -> None:
             unfinished = bool(file.text) and not file.text.endswith(("\n", "\r"))
             end = len(file.text)
             write_atomically(path, file.edited([Edit(end, end, ending * unfinished + entry + ending)]))
+
+
+def remove_ignore(path: Path, ignore: Ignore) -> None:
+    """Removes each line that holds it, however that is spaced or escaped, and keeps every other byte."""
+    if not os.path.isfile(path) or ignore not in read_ignores(path)[0]:
+        return
+    path = make_room(path)
+    with locked(path.parent):
+        file = read_text(path)
+        lines = pairwise([*Lines(file.text).starts, len(file.text)])
+        gone = [Edit(start, end, "") for start, end in lines if Ignore.parse(file.text[start:end].strip()) == ignore]
+        write_atomically(path, file.edited(gone))

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 from conftest import patched
-from editing import told
+from editing import execute, told
 
 from benchmarks.client import SERVER, span
 
@@ -101,11 +101,13 @@ def test_a_document_past_a_limit_is_refused_by_name(start, project):
     assert client.diagnostics(uri)
 
 
-def test_a_home_that_cannot_be_written(start, home):
+def test_a_home_that_cannot_be_written(start, home, project):
     home.write_text("a file stands where the folder should be")
     client = start()
     add_word(client)
     assert "Nothing was added" in told(client)
+    execute(client, "addWord", "新词", "workspace", URI)
+    assert (project / ".cgec-ls/dictionary.txt").read_text("utf-8") == "新词\n"
     client.open(URI, WRONG)
     assert client.diagnostics(URI)
 
@@ -123,7 +125,7 @@ def test_a_failed_write_leaves_the_old_file(start, cli, home, project, fault):
     if fault == FULL_DISK:
         assert status == 2 and "a.txt is not fixed: File too large" in error
         assert "Nothing was added" in told(client)
-        assert [path.name for path in project.iterdir()] == ["a.txt"]
+        assert [path.name for path in (*project.iterdir(), *home.iterdir())] == ["a.txt", "dictionary.txt"]
     else:
         assert status == client.process.wait(30) == -9
     assert {path: path.read_text("utf-8") for path in old} == old

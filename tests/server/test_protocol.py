@@ -4,7 +4,7 @@ import subprocess
 import sys
 
 import pytest
-from editing import URI, actions
+from editing import URI, actions, execute, sent
 
 from benchmarks.client import Client, span
 
@@ -21,14 +21,6 @@ def fresh():
     """A server that is still to be initialized."""
     yield (client := Client())
     client.stop()
-
-
-def sent(client, method):
-    return [m["params"] for m in client.received if m.get("method") == method]
-
-
-def execute(client, name, *arguments):
-    return client.request("workspace/executeCommand", command=f"cgec-ls.{name}", arguments=arguments)
 
 
 def test_requests_out_of_turn_are_refused(fresh):
@@ -183,6 +175,9 @@ def test_nothing_that_a_client_sends_is_an_internal_error(start, project):
                 ("addWord", "新词", "user", uri),
                 ("dictionaryPath", "workspace", uri),
                 ("ignore", "甲", "乙", "丙"),
+                ("unignore", "甲", "乙", "丙", uri),
+                ("ignored", uri),
+                ("projectProfile", uri),
                 ("fixedText", uri),
                 ("profile", uri),
                 ("applyEdit", uri, 0, {"changes": {}}),

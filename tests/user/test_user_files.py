@@ -1,23 +1,27 @@
 """Settings, dictionaries and ignores."""
 
+import json
 import random
+import shutil
 import subprocess
 import sys
 from argparse import Namespace
 from types import SimpleNamespace
 
 import pytest
-from conftest import ROOT, write
-from editing import actions, told
+from conftest import ROOT, eventually, write
+from editing import actions, execute, told
 
 from benchmarks.client import span
 from cgec_ls import Checker, CheckError
 from cgec_ls.cli.inputs import configured
+from cgec_ls.files.decoding import decode
 from cgec_ls.model.manifest import SHIPPED
 from cgec_ls.server.commands import dictionary_path
 from cgec_ls.server.configuration import Configuration
+from cgec_ls.text.edits import Edit
 from cgec_ls.user.folders import stored_for
-from cgec_ls.user.overrules import Ignore, Overrules, add_entry, read_words
+from cgec_ls.user.overrules import Ignore, Overrules, add_entry, read_words, remove_ignore
 
 SAVED = {
     "utf-8": lambda text: text.encode(),
@@ -45,6 +49,7 @@ def test_an_added_word_goes_at_once_and_lasts(start, project, home, cli, scope):
     since = run(client, actions(client, found["range"], uri)[f"Add “迫不急待” to {scope} dictionary"])
     assert client.diagnostics(uri, since=since) == []
     assert ((home if scope == "your" else project / ".cgec-ls") / "dictionary.txt").read_text("utf-8") == "迫不急待\n"
+    assert not list(project.parent.rglob("*.lock"))
     restarted = start()
     restarted.open(uri, text)
     assert restarted.diagnostics(uri) == []
@@ -66,6 +71,53 @@ def test_an_ignore_follows_its_text_across_a_restart(start):
     restarted = start()
     restarted.open(uri, "他们以经走了。\n今天我以经到了。")
     assert [d["range"]["start"]["line"] for d in restarted.diagnostics(uri)] == [0]
+
+
+def test_an_ignore_is_undone_from_its_sentence_wherever_it_is_stored(start, project, home):
+    kept, entry = Ignore("在", "圆", "").line() + "\n", Ignore("我", "以", "经到了")
+    write(project, {".cgec-ls/ignored.jsonl": f"{entry.line()}\n{kept}"})
+    write(home, {"ignored.jsonl": entry.line()})
+    client, uri, title = start(), (project / "docs/a.md").as_uri(), "Stop ignoring “我【以】经到了”"
+    client.open(uri, "天气很好。我以**经**到了。", "markdown")
+    assert client.diagnostics(uri) == []
+    assert entry._asdict() in execute(client, "ignored", uri)
+    assert actions(client, span(0, 1), uri) == {}
+    since = run(client, actions(client, span(0, 13), uri)[title])
+    assert client.diagnostics(uri, since=since)[0]["range"] == span(0, 6, 0, 7)
+    assert title not in actions(client, span(0, 6), uri)
+    assert execute(client, "ignored", uri) == [json.loads(kept)]
+    assert (project / ".cgec-ls/ignored.jsonl").read_text("utf-8") == kept and not (project / "docs").exists()
+
+
+@pytest.mark.parametrize("save", SAVED)
+def test_removing_an_ignore_keeps_every_other_byte(home, save):
+    entry, path = Ignore("我", "以", "经到了"), home / "ignored.jsonl"
+    respelt = json.dumps({"note": 1, **entry._asdict()}, separators=(",", ":"))
+    others = ["# 这些是我们不想再看到的提示", "broken {", Ignore("他", "以", "经到了").line(), "# " + entry.line()]
+    rest = SAVED[save]("\n".join(others) + "\n")
+    text = decode(rest).text
+    at = text.index("broken")
+    write(home, {path.name: decode(rest).edited([Edit(at, at, f"{entry.line()}\r\n  {respelt} \n")])})
+    assert stored_for(None).overrules.ignores == {entry, Ignore("他", "以", "经到了")}
+    remove_ignore(path, entry)
+    assert path.read_bytes() == rest and list(home.iterdir()) == [path]
+
+
+def test_stored_files_take_effect_with_no_word_from_the_editor(start, project, home):
+    client, uri = start(options={"client": {"status": True}}), (project / "docs/a.txt").as_uri()
+    client.open(uri, "我以经到了。")
+    for change, severities in [
+        (lambda: None, [2]),
+        (lambda: write(home, {"ignored.jsonl": Ignore("", "以", "经").line()}), []),
+        (lambda: write(home, {"ignored.jsonl": ""}), [2]),
+        (lambda: write(project.parent, {".cgec-ls/dictionary.txt": "以经"}), []),
+        (lambda: shutil.rmtree(project.parent / ".cgec-ls"), [2]),
+        (lambda: write(project, {"docs/cgec-ls.toml": 'severity = "error"'}), [1]),
+    ]:
+        change()
+        eventually(lambda severities=severities: [d["severity"] for d in client.settled(uri)] == severities)
+    write(home, {"dictionary.txt": "以经"})
+    assert actions(client, span(0, 0), uri, only=["source.fixAll"]) == {}
 
 
 @pytest.mark.parametrize("save", SAVED)
@@ -161,6 +213,15 @@ def test_no_link_leads_a_word_out_of_the_workspace(project, tmp_path, link, targ
         dictionary_path(server, "workspace", (project / "a.md").as_uri())
     assert set(tmp_path.rglob("*")) == before
     assert {path.read_text() for path in before if path.is_file()} == {"mine\n"}
+
+
+def test_no_link_leads_a_removal_out_of_the_workspace(project, tmp_path):
+    entry = Ignore("我", "以", "经到了")
+    write(tmp_path, {"outside/ignored.jsonl": entry.line()})
+    (project / ".cgec-ls").symlink_to(tmp_path / "outside")
+    with pytest.raises(CheckError, match="a link leads"):
+        remove_ignore(project / ".cgec-ls/ignored.jsonl", entry)
+    assert (tmp_path / "outside/ignored.jsonl").read_text("utf-8") == entry.line()
 
 
 def test_a_link_within_the_workspace_or_from_the_users_folder_is_followed(project, home):
