@@ -1,5 +1,6 @@
 """Builds cgec-ls.vsix, with the server's wheel inside it. It needs Node.js."""
 
+import hashlib
 import json
 import shutil
 import subprocess
@@ -12,6 +13,7 @@ from cgec_ls.prose.languages import EDITORS_NAMES
 from cgec_ls.user.settings import SCHEMA, Settings
 
 HERE = Path(__file__).parent
+PREVIEW_SCHEME = "cgec-ls-fixed"  # a window may be reopened with nothing but a preview in it
 
 
 def manifest() -> dict[str, Any]:
@@ -21,7 +23,8 @@ def manifest() -> dict[str, Any]:
     settings["program"] = {"type": "string", "default": "", "scope": "machine-overridable"}
     properties = {f"cgec-ls.{key}": s | {"markdownDescription": f"%setting.{key}%"} for key, s in settings.items()}
     package["contributes"]["configuration"] = {"title": "cgec-ls", "properties": properties}
-    return package | {"version": __version__, "activationEvents": [f"onLanguage:{name}" for name in EDITORS_NAMES]}
+    events = [*(f"onLanguage:{name}" for name in EDITORS_NAMES), f"onFileSystem:{PREVIEW_SCHEME}"]
+    return package | {"version": __version__, "activationEvents": events}
 
 
 def main() -> None:
@@ -30,8 +33,11 @@ def main() -> None:
     shutil.copy(HERE.parent / "LICENSE", HERE)
     npm = shutil.which("npm") or sys.exit("Building the extension needs Node.js: npm is not on the PATH.")
     wheel = [sys.executable, "-m", "pip", "wheel", "--quiet", "--no-deps", "--wheel-dir", "out/wheel", ".."]
-    for command in ([npm, "ci"], [npm, "run", "compile"], wheel, [npm, "run", "package"]):
+    for command in ([npm, "ci"], [npm, "run", "compile"], wheel):
         subprocess.run(command, cwd=HERE, check=True)
+    with next(HERE.glob("out/wheel/*.whl")).open("rb") as built:
+        (HERE / "out/wheel.sha256").write_text(hashlib.file_digest(built, "sha256").hexdigest(), "ascii")
+    subprocess.run([npm, "run", "package"], cwd=HERE, check=True)
 
 
 if __name__ == "__main__":

@@ -1,12 +1,11 @@
 // Finds the server, or installs it. Nothing here runs in, or is looked for in, the workspace.
 import { execFile } from "node:child_process";
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { readdir, rm, writeFile } from "node:fs/promises";
 import { isAbsolute, join, relative } from "node:path";
 import { promisify } from "node:util";
 import { ExtensionContext, l10n, OutputChannel, ProgressLocation, window, workspace } from "vscode";
 import which from "which";
-import { version } from "../package.json";
 import { SECTION } from "./settings";
 
 const PYTHONS = ["python3.13", "python3.12", "python3.11", "python3", "python", "py"];
@@ -50,24 +49,47 @@ async function install(context: ExtensionContext, folder: string, log: OutputCha
   }
 }
 
-/** Undefined if the user declines to install it. */
-export async function findProgram(context: ExtensionContext, log: OutputChannel): Promise<string | undefined> {
-  const chosen = workspace.getConfiguration(SECTION).get<string>("program");
-  if (chosen) {
+/** The server that the user names, or else the extension's own, or else the one on the PATH. */
+export class Program {
+  private installing?: Thenable<void>;
+
+  constructor(
+    private readonly context: ExtensionContext,
+    private readonly log: OutputChannel,
+  ) {}
+
+  private get folder(): string {
+    return join(this.context.globalStorageUri.fsPath, "server");
+  }
+
+  /** Written last, and named for the wheel, so that neither half an installation nor an older one is taken. */
+  private get receipt(): string {
+    return join(this.folder, `installed-${readFileSync(this.context.asAbsolutePath("out/wheel.sha256"), "ascii")}`);
+  }
+
+  /** Undefined if there is none. */
+  async find(): Promise<string | undefined> {
+    const chosen = workspace.getConfiguration(SECTION).get<string>("program");
+    if (!chosen) return existsSync(this.receipt) ? inEnvironment(this.folder, "cgec-ls") : onPath("cgec-ls");
     const found = isAbsolute(chosen) ? await which(chosen, { nothrow: true }) : await onPath(chosen);
     if (!found) throw new Error(l10n.t("The setting cgec-ls.program names {0}, which is not a program.", chosen));
     return found;
   }
-  const folder = join(context.globalStorageUri.fsPath, "server");
-  const finished = join(folder, `installed-${version}`);
-  if (!existsSync(finished)) {
-    const found = await onPath("cgec-ls");
-    if (found) return found;
-    const offer = l10n.t("cgec-ls needs its server. Install it into the extension's storage? This downloads Python libraries once.");
-    if (!(await window.showInformationMessage(offer, l10n.t("Install")))) return undefined;
+
+  async install(): Promise<void> {
     const progress = { location: ProgressLocation.Notification, title: l10n.t("Installing cgec-ls") };
-    await window.withProgress(progress, () => install(context, folder, log));
-    await writeFile(finished, "");
+    this.installing ??= window.withProgress(progress, async () => {
+      await install(this.context, this.folder, this.log);
+      await writeFile(this.receipt, "");
+    });
+    try {
+      await this.installing;
+    } finally {
+      this.installing = undefined;
+    }
   }
-  return inEnvironment(folder, "cgec-ls");
+
+  get isInstalling(): boolean {
+    return this.installing !== undefined;
+  }
 }

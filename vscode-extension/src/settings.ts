@@ -4,10 +4,14 @@ import manifest from "../package.json";
 export const SECTION = "cgec-ls";
 const KEYS = Object.keys(manifest.contributes.configuration.properties).map((name) => name.split(".")[1]);
 
+export function isSet(key: string): boolean {
+  const values = workspace.getConfiguration(SECTION).inspect(key);
+  return (values?.workspaceValue ?? values?.globalValue) != null;
+}
+
 /** Only what the user has set: a default sent from here would override `cgec-ls.toml`. */
 export function explicitSettings(): Record<string, unknown> {
   const settings = workspace.getConfiguration(SECTION);
-  const isSet = (key: string) => (settings.inspect(key)?.workspaceValue ?? settings.inspect(key)?.globalValue) != null;
   return Object.fromEntries(KEYS.filter((key) => key !== "program" && isSet(key)).map((key) => [key, settings.get(key)]));
 }
 
@@ -16,4 +20,12 @@ export async function changeSetting(key: string, value: string): Promise<void> {
   const settings = workspace.getConfiguration(SECTION);
   const isLocal = settings.inspect(key)?.workspaceValue !== undefined;
   await settings.update(key, value, isLocal ? ConfigurationTarget.Workspace : ConfigurationTarget.Global);
+}
+
+/** From every level, so that `cgec-ls.toml` decides. */
+export async function unsetSetting(key: string): Promise<void> {
+  const settings = workspace.getConfiguration(SECTION);
+  const values = settings.inspect(key);
+  if (values?.workspaceValue !== undefined) await settings.update(key, undefined, ConfigurationTarget.Workspace);
+  if (values?.globalValue !== undefined) await settings.update(key, undefined, ConfigurationTarget.Global);
 }
