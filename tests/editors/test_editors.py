@@ -4,7 +4,7 @@ import json
 import subprocess
 
 import pytest
-from conftest import ROOT, documented, eventually
+from conftest import ROOT, documented, eventually, write
 
 pytestmark = pytest.mark.slow
 TEXT, FIXED = "我们因该出发了。\n𠮷😀他们在公圆散步。\n", "我们应该出发了。\n𠮷😀他们在公圆散步。\n"
@@ -39,6 +39,13 @@ def test_neovim(configure, project, home):
     init, path = configure("nvim/init.lua", "lua"), draft(project, ".md")
     subprocess.run(["nvim", "--headless", "-u", init, path, "-l", ROOT / "tests/editors/neovim.lua"], check=True)
     assert outcome(path, home) == (FIXED, "公圆\n")
+
+
+def test_neovim_undoes_an_ignore(configure, project, home):
+    write(home, {"ignored.jsonl": '{"before": "我们", "original": "因", "after": "该出发"}\n'})
+    init, path = configure("nvim/init.lua", "lua"), draft(project, ".md")
+    subprocess.run(["nvim", "--headless", "-u", init, path, "-l", ROOT / "tests/editors/unignore.lua"], check=True)
+    assert (home / "ignored.jsonl").read_bytes() == b""
 
 
 def test_emacs(configure, project, home):
