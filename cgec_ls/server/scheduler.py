@@ -12,6 +12,7 @@ from ..errors import CheckError, ModelError, describe
 from ..finding import Finding
 from ..prose.document import Document
 from ..prose.sentence import Key
+from ..user.folders import is_word_list
 from . import memory
 from .open_file import OpenFile
 from .status import Outcome, outcome_of
@@ -101,6 +102,9 @@ class Scheduler:
                 self._calm.set()
 
     async def _check(self, document: OpenFile, pause: float, hurry: asyncio.Event) -> Outcome:
+        if document.path and is_word_list(document.path):
+            self._host.publish(document)
+            return Outcome("empty")
         text = document.text
         with self._ahead_of_backlog():
             await sleep(pause, hurry)

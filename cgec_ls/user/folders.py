@@ -38,6 +38,11 @@ def stores_for(folder: Path | None) -> list[Path]:
     return [user_folder(), *(f / WORKSPACE_FOLDER for f in ([folder, *folder.parents] if folder else []))]
 
 
+def is_word_list(path: Path) -> bool:
+    """These hold wrong forms on purpose."""
+    return path.name in (DICTIONARY, IGNORED, TERMS) and path.parent in stores_for(path.parent.parent)
+
+
 def version_of(path: Path) -> Version | None:
     """It differs once the file has changed. None if there is no such file."""
     try:

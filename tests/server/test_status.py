@@ -14,6 +14,7 @@ def test_each_file_is_told_to_be_checked_or_why_it_is_not(start, project):
         ("off.md", "<!-- cgec-ls: disable-file -->\n\n天气很好。", {"state": "disabled"}),
         ("english.md", "Fine weather.", {"state": "empty"}),
         ("japanese.md", "今日は天気がいいですね。", {"state": "empty"}),
+        (".cgec-ls/terms.txt", "以经到了 -> 已经到了", {"state": "empty"}),
         ("deep.typ", "#a[" * 5000 + "天气很好。", {"state": "failed", "reason": "its markup is nested too deeply"}),
     ]:
         client.open(uri := (project / name).as_uri(), text)
