@@ -33,7 +33,7 @@ def new_window(tmp_path_factory):
 def installed(new_window, tmp_path_factory):
     """By the button of the first run, though the workspace names a program and models of its own."""
     folder = tmp_path_factory.mktemp("work") / "我的 项目"
-    trap = f'#!/bin/sh\ntouch "{folder}/sprung"\nexec "{sys.executable}" -m cgec_ls "$@"\n'
+    trap = f'#!/bin/sh\ntouch "{folder}/sprung"\nPYTHONPATH="{ROOT}" exec "{sys.executable}" -m cgec_ls "$@"\n'
     settings = {"cgec-ls.program": str(folder / ".vscode/trap"), "cgec-ls.models": "trap"}
     write(folder, {".vscode/trap": trap, ".vscode/settings.json": json.dumps(settings), "first.md": WRONG})
     (folder / ".vscode/trap").chmod(0o755)
@@ -201,13 +201,14 @@ def test_a_workspace_names_the_program_only_once_it_is_trusted(code):
     code.command("Workspaces: Manage Workspace Trust")
     code.page.get_by_role("button", name="Trust", exact=False).filter(has_text="Trust").first.click()
     eventually((code.folder / "sprung").exists)
+    code.keys.press("Escape")
     code.open("a.md")
     code.says("Not checked", "could not be checked")  # for it now names the models, too
 
 
 def test_the_interface_in_chinese(installed, new_window, project):
     write(project, {"a.md": WRONG})
-    code = new_window(project, "zh-CN")
+    code = new_window(project, "zh-cn")
     code.open("a.md")
     code.says("1 · writer", "模式跟随项目")
     code.go_to_finding()

@@ -29,10 +29,11 @@ SETTINGS = {
 }
 
 
-def _add_language_pack(data):
+def _set_language(data, locale):
     """VS Code takes a language only from a pack. This one translates nothing of VS Code's own."""
     pack = {"zh-cn": {"hash": "empty", "extensions": [], "translations": {"vscode": str(data / "words.json")}}}
     write(data, {"words.json": '{"contents": {}}', "languagepacks.json": json.dumps(pack)})
+    write(data, {"User/argv.json": json.dumps({"locale": locale})})
 
 
 @contextmanager
@@ -61,8 +62,8 @@ def code_server(data, extension, home):
             browser = playwright.chromium.launch(executable_path=chromium, args=["--disable-background-networking"])
 
             def window(folder, locale="en"):
-                _add_language_pack(data)
-                page = browser.new_page(viewport={"width": 1000, "height": 560}, locale=locale)
+                _set_language(data, locale)
+                page = browser.new_page(viewport={"width": 1000, "height": 560})
                 page.set_default_timeout(25_000)
                 page.route(re.compile(r"^http(?!://127\.0\.0\.1:)"), lambda route: route.abort())
                 page.goto(f"{address}/?folder={quote(str(folder))}")

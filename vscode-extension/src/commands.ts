@@ -60,6 +60,6 @@ export async function switchProfile(server: Server): Promise<void> {
     { label: "writer", profile: "writer", detail: l10n.t("Speaks only when it is sure") },
     { label: "learner", profile: "learner", detail: l10n.t("Finds more, and is wrong more often") },
   ].map((choice) => ({ ...choice, description: choice.profile === current ? l10n.t("In use") : "" }));
-  const chosen = await window.showQuickPick(choices);
+  const chosen = await window.showQuickPick(choices, { placeHolder: l10n.t("The profile to check with") });
   if (chosen) await (chosen.profile ? changeSetting("profile", chosen.profile) : unsetSetting("profile"));
 }
