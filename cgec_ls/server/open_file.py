@@ -8,6 +8,7 @@ from dataclasses import replace
 from itertools import chain, count, islice
 from pathlib import Path
 from typing import TYPE_CHECKING
+from urllib.parse import unquote, urlsplit
 
 from lsprotocol import types
 from pygls.uris import to_fs_path
@@ -31,10 +32,19 @@ _CELL = "vscode-notebook-cell:"
 _revisions = count()
 
 
+def _notebooks_uri(uri: str) -> str:
+    """In a remote window a cell's URI names the host that this server is on. Only Windows has shares with hosts."""
+    if not uri.startswith(_CELL):
+        return uri
+    parts = urlsplit(uri)._replace(scheme="file")
+    is_share = os.name == "nt" and unquote(parts.path)[2:3] != ":"
+    return (parts if is_share else parts._replace(netloc="")).geturl() if parts.path.startswith("/") else ""
+
+
 def path_of(uri: str | None) -> Path | None:
     """A notebook cell's path is its notebook's. A URI that no file could have is like an untitled one."""
     try:
-        path = to_fs_path((uri or "").replace(_CELL, "file:", 1).partition("#")[0])
+        path = to_fs_path(_notebooks_uri(uri or "").partition("#")[0])
         return Path(path) if path and os.path.isabs(path) and b"\0" not in os.fsencode(path) else None
     except ValueError:
         return None

@@ -190,19 +190,19 @@ def test_a_notebooks_cells_are_checked(code):
     code.open("notes.ipynb")
     code.says("2 · writer")
     expect(code.page.locator(".notebook-editor .squiggly-warning")).to_have_count(1)
+    write(code.folder, {".cgec-ls/dictionary.txt": "公圆"})
+    code.says("1 · writer")
 
 
 def test_a_workspace_names_the_program_only_once_it_is_trusted(code):
     write(code.folder, {"a.md": WRONG})
     code.open("a.md")
-    code.command("cgec-ls: Restart the Server")
     code.says("1 · writer")
     assert ".vscode/trap" not in code.log() and not (code.folder / "sprung").exists()
     code.command("Workspaces: Manage Workspace Trust")
     code.page.get_by_role("button", name="Trust", exact=False).filter(has_text="Trust").first.click()
     eventually((code.folder / "sprung").exists)
-    code.keys.press("Escape")
-    code.open("a.md")
+    code.page.locator(".monaco-modal-editor-block .codicon-close").click()
     code.says("Not checked", "could not be checked")  # for it now names the models, too
 
 

@@ -6,12 +6,12 @@ import re
 import shutil
 import signal
 import subprocess
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from urllib.parse import quote
 
 from conftest import ROOT, eventually, write
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import TimeoutError, expect, sync_playwright
 
 SETTINGS = {
     "workbench.startupEditor": "none",
@@ -21,6 +21,7 @@ SETTINGS = {
     "editor.minimap.enabled": False,
     "editor.unicodeHighlight.nonBasicASCII": False,
     "editor.unicodeHighlight.ambiguousCharacters": False,
+    "diffEditor.useInlineViewWhenSpaceIsLimited": False,
     "files.autoSave": "off",
     "security.workspace.trust.startupPrompt": "never",
     "security.workspace.trust.banner": "never",
@@ -31,7 +32,8 @@ SETTINGS = {
 
 def _set_language(data, locale):
     """VS Code takes a language only from a pack. This one translates nothing of VS Code's own."""
-    pack = {"zh-cn": {"hash": "empty", "extensions": [], "translations": {"vscode": str(data / "words.json")}}}
+    maker = {"extensionIdentifier": {"id": "test.empty-pack"}, "version": "1.0.0"}
+    pack = {"zh-cn": {"hash": "empty", "extensions": [maker], "translations": {"vscode": str(data / "words.json")}}}
     write(data, {"words.json": '{"contents": {}}', "languagepacks.json": json.dumps(pack)})
     write(data, {"User/argv.json": json.dumps({"locale": locale})})
 
@@ -120,18 +122,28 @@ class Window:
         self.command("Go to Next Problem (Error, Warning, Info)")
         self.keys.press("Escape")
 
+    def _bring_up(self, popup, ask):
+        """VS Code drops a hover or a menu when diagnostics arrive just after it is asked for."""
+
+        def is_up():
+            self.keys.press("Escape")
+            ask()
+            with suppress(TimeoutError):
+                popup.wait_for(timeout=2000)
+            return popup.is_visible()
+
+        eventually(is_up)
+
     def hover(self, name):
-        self.command("Show or Focus Hover")
         shown = self.page.locator(".monaco-hover", has=self.page.locator("strong"))
-        expect(shown).to_be_visible()
+        self._bring_up(shown, lambda: self.command("Show or Focus Hover"))
         text = shown.inner_text()
         self.screenshot(name)
         self.keys.press("Escape")
         return text
 
     def quick_fix(self, title):
-        self.keys.press("Control+.")
-        expect(self.page.locator(".action-widget").first).to_contain_text(title)
+        self._bring_up(self.page.locator(".action-widget", has_text=title), lambda: self.keys.press("Control+."))
         self.screenshot(f"actions-{title.split()[0]}")
         while title not in self.page.locator(".action-widget .monaco-list-row.focused").inner_text():
             self.keys.press("ArrowDown")

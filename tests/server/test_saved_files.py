@@ -37,6 +37,8 @@ def test_findings_follow_every_kind_of_change(start, project, home, watches):
         (lambda: execute(client, "addWord", "公圆", "workspace", ""), {"文档/b.txt": 1}),
         (lambda: shutil.rmtree(project / ".cgec-ls"), {"文档/b.txt": 2, "new/d.md": 1}),
         (lambda: write(home, {"dictionary.txt": "以经"}), {"文档/b.txt": 1, "new/d.md": 1}),
+        (lambda: write(project, {".cgec-ls/terms.txt": "到了 -> 抵达"}), {"a.md": 1, "文档/b.txt": 2, "new/d.md": 1}),
+        (lambda: write(project, {".cgec-ls/terms.txt": ""}), {"文档/b.txt": 1, "new/d.md": 1}),
         (lambda: write(project, {".gitignore": "new/"}), {"文档/b.txt": 1}),
         (lambda: write(project, {".gitignore": "", "cgec-ls.toml": 'exclude = ["*.txt"]'}), {"new/d.md": 1}),
         (lambda: (project / "new/d.md").unlink(), {}),
@@ -59,7 +61,7 @@ def test_an_open_file_has_its_own_findings_until_it_is_closed(start, project):
     client.close(uri)
     eventually(lambda: shown(client, project) == {"a@1.md": 2})
 
-    cell = (project / "a@1.md").as_uri().replace("file:", "vscode-notebook-cell:") + "#W0"
+    cell = (project / "a@1.md").as_uri().replace("file://", "vscode-notebook-cell://ssh-remote%2Bhost") + "#W0"
     client.open(cell, RIGHT)
     client.diagnostics(cell)
     assert sent(client, "textDocument/publishDiagnostics")[-2] == {
