@@ -54,7 +54,8 @@ class OpenFile:
     def __init__(self, item: types.TextDocumentItem, encoding: str) -> None:
         self.uri, self.version, self.path, self._encoding = item.uri, item.version, path_of(item.uri), encoding
         editors_name = str(getattr(item.language_id, "value", item.language_id))
-        self.language = choose_language(None if self.is_cell else self.path, editors_name)
+        # A cell is read as a file with no suffix: its notebook's says nothing of it, and “plain text” may be code.
+        self.language = choose_language(Path("cell") if self.is_cell else self.path, editors_name)
         self.lines, self.settings = Lines(item.text), Settings()
         self.revision = next(_revisions)  # names the text; an editor's versions start again when a file is reopened
         self.findings: list[Finding] = []  # on offer; an edit elsewhere may since have made their sentence code

@@ -187,8 +187,14 @@ def test_a_notebooks_cells_are_checked(code):
     ]
     notebook = {"cells": cells, "metadata": {"language_info": {"name": "python"}}, "nbformat": 4, "nbformat_minor": 4}
     write(code.folder, {"notes.ipynb": json.dumps(notebook)})
+    code.command("cgec-ls: Check the Workspace")
+    expect(code.messages).to_contain_text("Files: 1, findings: 2.")
+    code.command("Notifications: Clear All Notifications")
     code.open("notes.ipynb")
     code.says("2 · writer")
+    expect(code.problems.locator(".marker-message")).to_have_count(2)
+    code.command("cgec-ls: Clear the Workspace's Findings")
+    code.command("View: Toggle Panel Visibility")
     expect(code.page.locator(".notebook-editor .squiggly-warning")).to_have_count(1)
     write(code.folder, {".cgec-ls/dictionary.txt": "公圆"})
     code.says("1 · writer")

@@ -89,6 +89,7 @@ class Window:
 
     def pick(self, text):
         self.choices.filter(has_text=text).first.click()
+        self.page.mouse.move(20, 400)  # off the editor, where it would close hovers and open others
 
     def command(self, title):
         self.keys.press("F1")
@@ -136,7 +137,7 @@ class Window:
 
     def hover(self, name):
         shown = self.page.locator(".monaco-hover", has=self.page.locator("strong"))
-        self._bring_up(shown, lambda: self.command("Show or Focus Hover"))
+        self._bring_up(shown, lambda: (self.keys.press("Control+k"), self.keys.press("Control+i")))
         text = shown.inner_text()
         self.screenshot(name)
         self.keys.press("Escape")

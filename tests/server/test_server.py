@@ -193,6 +193,13 @@ def test_a_file_is_known_by_its_name_where_the_editor_has_no_mode(start, project
     assert [d["range"]["start"]["line"] for d in client.diagnostics(uri)] == [1]
 
 
+def test_a_cell_of_no_known_language_is_checked_but_never_fixed_unasked(start, project):
+    client, uri = start(), (project / "a.ipynb").as_uri().replace("file:", "vscode-notebook-cell:") + "#W0"
+    client.open(uri, "我以经到了。")
+    assert len(client.diagnostics(uri)) == 1
+    assert actions(client, span(0, 0), uri, only=["source.fixAll"]) == {}
+
+
 def test_the_server_exits_when_its_input_closes_mid_check(start):
     client = start()
     client.open(URI, "".join(f"第{n}个人说我以经到了。\n" for n in range(20_000)))
