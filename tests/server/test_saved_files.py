@@ -37,7 +37,10 @@ def test_findings_follow_every_kind_of_change(start, project, home, watches):
         (lambda: execute(client, "addWord", "公圆", "workspace", ""), {"文档/b.txt": 1}),
         (lambda: shutil.rmtree(project / ".cgec-ls"), {"文档/b.txt": 2, "new/d.md": 1}),
         (lambda: write(home, {"dictionary.txt": "以经"}), {"文档/b.txt": 1, "new/d.md": 1}),
-        (lambda: write(project, {".cgec-ls/terms.txt": "到了 -> 抵达"}), {"a.md": 1, "文档/b.txt": 2, "new/d.md": 1}),
+        (
+            lambda: write(project, {".cgec-ls/terms.txt": "已经 -> 业已"}),
+            {"a.md": 1, "c.md": 1, "文档/b.txt": 1, "new/d.md": 1},
+        ),
         (lambda: write(project, {".cgec-ls/terms.txt": ""}), {"文档/b.txt": 1, "new/d.md": 1}),
         (lambda: write(project, {".gitignore": "new/"}), {"文档/b.txt": 1}),
         (lambda: write(project, {".gitignore": "", "cgec-ls.toml": 'exclude = ["*.txt"]'}), {"new/d.md": 1}),
