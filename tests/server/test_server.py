@@ -156,11 +156,11 @@ watch(Analysis, "backlog")
 
 def test_all_the_fixes_of_a_sentence_or_a_file(start):
     client = start()
-    client.open(URI, "我以经到公圆门口了。我们因该出发了。")
+    client.open(URI, "我以经到公圆门口了。他们以经走了。")
     client.diagnostics(URI)
     assert [new for _, new in edits(actions(client, span(0, 1))["Apply all 2 fixes in this sentence"])] == ["已", "园"]
     (fix_all,) = actions(client, span(0, 0), only=["source.fixAll"]).values()
-    assert "应" in [new for _, new in edits(fix_all)]
+    assert [new for _, new in edits(fix_all)] == ["已", "园", "已"]
 
 
 def test_a_missing_word_underlines_a_visible_character(start):
