@@ -13,7 +13,6 @@ from cgec_ls.prose.languages import EDITORS_NAMES
 from cgec_ls.user.settings import SCHEMA, Settings
 
 HERE = Path(__file__).parent
-PREVIEW_SCHEME = "cgec-ls-fixed"  # a window may be reopened with nothing but a preview in it
 
 
 def manifest() -> dict[str, Any]:
@@ -23,8 +22,7 @@ def manifest() -> dict[str, Any]:
     settings["program"] = {"type": "string", "default": "", "scope": "machine-overridable"}
     properties = {f"cgec-ls.{key}": s | {"markdownDescription": f"%setting.{key}%"} for key, s in settings.items()}
     package["contributes"]["configuration"] = {"title": "cgec-ls", "properties": properties}
-    events = [*(f"onLanguage:{name}" for name in EDITORS_NAMES), f"onFileSystem:{PREVIEW_SCHEME}"]
-    return package | {"version": __version__, "activationEvents": events}
+    return package | {"version": __version__, "activationEvents": [f"onLanguage:{name}" for name in EDITORS_NAMES]}
 
 
 def main() -> None:

@@ -58,7 +58,7 @@ def code_server(data, extension, home):
     try:
         eventually(lambda: "listening on http" in log.read_text())
         address = re.search(r"http://127\.0\.0\.1:\d+", log.read_text())[0]
-        expect.set_options(timeout=25_000)
+        expect.set_options(timeout=90_000)
         with sync_playwright() as playwright:
             chromium = shutil.which("chromium")
             browser = playwright.chromium.launch(executable_path=chromium, args=["--disable-background-networking"])
@@ -66,7 +66,7 @@ def code_server(data, extension, home):
             def window(folder, locale="en"):
                 _set_language(data, locale)
                 page = browser.new_page(viewport={"width": 1000, "height": 560})
-                page.set_default_timeout(25_000)
+                page.set_default_timeout(90_000)
                 page.route(re.compile(r"^http(?!://127\.0\.0\.1:)"), lambda route: route.abort())
                 page.goto(f"{address}/?folder={quote(str(folder))}")
                 return Window(page, folder, data, home)

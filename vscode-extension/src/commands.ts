@@ -35,7 +35,8 @@ export async function openDictionary(server: Server): Promise<void> {
   const chosen = workspace.workspaceFolders ? await window.showQuickPick([own, shared]) : own;
   if (!chosen) return;
   // A file from elsewhere, such as the user's own dictionary, has no part in the workspace.
-  const isInside = workspace.getWorkspaceFolder(Uri.parse(activeUri() || "untitled:"));
+  const file = activeFile();
+  const isInside = file && workspace.getWorkspaceFolder(file);
   const path = await server.execute<string>("dictionaryPath", [chosen.scope, isInside ? activeUri() : ""]);
   await window.showTextDocument(Uri.file(path));
 }

@@ -1,14 +1,13 @@
 import { mkdir } from "node:fs/promises";
 import { CancellationToken, EventEmitter, ExtensionContext, l10n, languages, TextDocument, Uri, window, workspace } from "vscode";
-import { LanguageClient, State } from "vscode-languageclient/node";
+import { LanguageClient, MessageSignature, State } from "vscode-languageclient/node";
 import { activationEvents } from "../package.json";
 import { Program } from "./program";
 import { explicitSettings, SECTION } from "./settings";
 
 // Not every scheme: old versions in a diff, and the preview of fixes, need no checking.
 const SCHEMES = ["file", "untitled", "vscode-notebook-cell"];
-const LANGUAGES = activationEvents.flatMap((event) => event.match(/^onLanguage:(.+)/)?.[1] ?? []);
-const SELECTOR = LANGUAGES.flatMap((language) => SCHEMES.map((scheme) => ({ scheme, language })));
+const SELECTOR = activationEvents.flatMap((event) => SCHEMES.map((scheme) => ({ scheme, language: event.split(":")[1] })));
 const NEWEST_COMMAND = "cgec-ls.unignore"; // a server without it does not report on files either
 
 export type Activity = "missing" | "installing" | "loading" | "checking" | "idle" | "stopped";
@@ -18,10 +17,20 @@ export interface FileStatus {
   reason?: string;
 }
 
-/** The library logs every exit as an error, even one that it has asked for. */
+/** The library logs errors of a stop that it was asked for: the exit itself, and the requests that it cuts short. */
 class Client extends LanguageClient {
   override error(message: string, data?: unknown, showNotification?: boolean | "force"): void {
     if (message !== "Server process exited with code 0.") super.error(message, data, showNotification);
+  }
+
+  override handleFailedRequest<T>(type: MessageSignature, token: CancellationToken | undefined, error: unknown, fallback: T): T {
+    return this.isRunning() ? super.handleFailedRequest(type, token, error, fallback) : fallback;
+  }
+
+  /** After a crash, the library starts the server again by itself. */
+  async comesUp(): Promise<boolean> {
+    if (this.state === State.Starting) await this.start().catch(() => undefined);
+    return this.isRunning();
   }
 }
 
@@ -35,7 +44,7 @@ export class Server {
   private readonly files = new Map<string, FileStatus>();
   private readonly closing = workspace.onDidCloseTextDocument(({ uri }) => this.files.delete(uri.toString()));
   private readonly program: Program;
-  private client?: LanguageClient;
+  private client?: Client;
   private turn: Promise<unknown> = Promise.resolve();
 
   constructor(private readonly context: ExtensionContext) {
@@ -103,7 +112,7 @@ export class Server {
   private async stopNow(): Promise<void> {
     const client = this.client;
     this.client = undefined;
-    if (client?.isRunning()) await client.dispose().catch((error) => this.log.appendLine(String(error)));
+    if (await client?.comesUp()) await client?.dispose().catch((error) => this.log.appendLine(String(error)));
     else client?.diagnostics?.dispose();
     this.become("stopped");
   }
@@ -122,8 +131,9 @@ export class Server {
   /** It waits for a start that is under way. */
   async running(): Promise<LanguageClient> {
     await this.turn;
-    if (!this.client?.isRunning()) throw new Error(l10n.t("The server is not running."));
-    return this.client;
+    const client = this.client;
+    if (!client || !(await client.comesUp())) throw new Error(l10n.t("The server is not running."));
+    return client;
   }
 
   async settingsChanged(): Promise<void> {
