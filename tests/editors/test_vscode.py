@@ -210,6 +210,8 @@ def test_a_workspace_names_the_program_only_once_it_is_trusted(code):
     eventually((code.folder / "sprung").exists)
     code.page.locator(".monaco-modal-editor-block .codicon-close").click()
     code.says("Not checked", "could not be checked")  # for it now names the models, too
+    eventually(lambda: "manifest.json" in code.log())
+    assert "[Error" not in code.log()
 
 
 def test_the_interface_in_chinese(installed, new_window, project):

@@ -40,7 +40,6 @@ export function activate(context: ExtensionContext): void {
     workspace.onDidGrantWorkspaceTrust(restart),
     workspace.onDidChangeConfiguration((change) => {
       if (change.affectsConfiguration(`${SECTION}.program`)) void restart();
-      else if (change.affectsConfiguration(SECTION)) void server.settingsChanged();
     }),
   );
   void restart();

@@ -1,6 +1,6 @@
 import { mkdir } from "node:fs/promises";
 import { CancellationToken, EventEmitter, ExtensionContext, l10n, languages, TextDocument, Uri, window, workspace } from "vscode";
-import { LanguageClient, MessageSignature, State } from "vscode-languageclient/node";
+import { LanguageClient, State } from "vscode-languageclient/node";
 import { activationEvents } from "../package.json";
 import { Program } from "./program";
 import { explicitSettings, SECTION } from "./settings";
@@ -17,14 +17,17 @@ export interface FileStatus {
   reason?: string;
 }
 
-/** The library logs errors of a stop that it was asked for: the exit itself, and the requests that it cuts short. */
 class Client extends LanguageClient {
+  private isDismissed = false;
+
+  /** The library counts as errors the exit that it has asked for, and each message that this cuts short. */
   override error(message: string, data?: unknown, showNotification?: boolean | "force"): void {
-    if (message !== "Server process exited with code 0.") super.error(message, data, showNotification);
+    if (!this.isDismissed) super.error(message, data, showNotification);
   }
 
-  override handleFailedRequest<T>(type: MessageSignature, token: CancellationToken | undefined, error: unknown, fallback: T): T {
-    return this.isRunning() ? super.handleFailedRequest(type, token, error, fallback) : fallback;
+  override dispose(): Promise<void> {
+    this.isDismissed = true;
+    return super.dispose();
   }
 
   /** After a crash, the library starts the server again by itself. */
@@ -134,11 +137,6 @@ export class Server {
     const client = this.client;
     if (!client || !(await client.comesUp())) throw new Error(l10n.t("The server is not running."));
     return client;
-  }
-
-  async settingsChanged(): Promise<void> {
-    const client = await this.running().catch(() => undefined);
-    await client?.sendNotification("workspace/didChangeConfiguration", { settings: null });
   }
 
   async execute<Result>(name: string, values: string[], token?: CancellationToken): Promise<Result> {
