@@ -89,8 +89,6 @@ def choose_language(path: PurePath | None, editors_name: str = "plaintext") -> s
         return by_name or (UNKNOWN if path else named)
     if by_name in _BUILT_ON and named == _BUILT_ON[by_name]:
         return by_name
-    if by_name == "jupyter":  # a cell comes with its own language, and its notebook's path
-        return by_name if "json" in editors_name.lower() else named or UNKNOWN
     return named or (by_name if by_name and by_name != "plaintext" else UNKNOWN)
 
 

@@ -7,13 +7,13 @@ from lsprotocol import types
 from ..finding import Finding, underline
 from ..lint.kinds import KINDS
 from ..lint.wording import Language, Wording
+from ..report.lesson import lesson
 from ..text.characters import OBJECT
 from .open_file import OpenFile
 
 SHOWN = 40  # characters on each side of the error
 _MARKDOWN = re.compile(r"[!-/:-@\[-`{-~]")
 _BEFORE, _AFTER = Wording("Before: ", "原句："), Wording("After: ", "改后：")
-_PINYIN, _CONFIDENCE = Wording("Pinyin: ", "拼音："), Wording("Confidence: {:.0%}", "把握：{:.0%}")
 
 
 def hover(document: OpenFile, position: types.Position, language: Language, *, markdown: bool) -> types.Hover | None:
@@ -39,14 +39,10 @@ def _explain(finding: Finding, language: Language, markdown: bool, *, with_pinyi
         marked = f"**{middle}**" if markdown and middle.isalpha() else f"【{plain(middle)}】" * bool(middle)
         return plain(before) + marked + plain(after)
 
-    lint, text, kind = finding.lint, finding.sentence, KINDS[finding.kind]
-    name = kind.name.of(language)  # editors show the diagnostic's message themselves
+    lint, text = finding.lint, finding.sentence
+    name = KINDS[finding.kind].name.of(language)  # editors show the diagnostic's message themselves
     paragraphs = [f"**{name}**" if markdown else name, _BEFORE.of(language) + sentence(text[lint.start : lint.end])]
     if lint.replacement is not None:
         paragraphs.append(_AFTER.of(language) + sentence(lint.replacement))
-    if with_pinyin:
-        words = list(zip(finding.words[:2], finding.words.pinyin, strict=True))[: 1 if lint.replacement is None else 2]
-        if spoken := " → ".join(plain(f"{word} {sound}") for word, sound in words if sound):
-            paragraphs.append(_PINYIN.of(language) + spoken)
-    paragraphs.append(kind.rule.of(language))
-    return paragraphs if lint.confidence is None else [*paragraphs, _CONFIDENCE.of(language).format(lint.confidence)]
+    pinyin, rule, confidence = lesson(finding, language)
+    return [*paragraphs, *filter(None, (plain(pinyin) * with_pinyin, rule, confidence))]

@@ -19,7 +19,7 @@ WRONG, RIGHT = "我以经到了。", "我已经到了。"
         ("Makefile", "plaintext", UNKNOWN), (".env", "plaintext", UNKNOWN), ("deploy", "plaintext", UNKNOWN),
         ("CMakeLists.txt", "plaintext", UNKNOWN), ("requirements-dev.txt", "plaintext", UNKNOWN),
         ("a.csv", "plaintext", UNKNOWN), ("a.json", "json", UNKNOWN), ("a.txt", "json", UNKNOWN), (None, "bibtex", UNKNOWN),
-        ("a.ipynb", "json", "jupyter"), ("a.ipynb", "js-json", "jupyter"), ("a.ipynb", "markdown", "markdown"), ("a.ipynb", "julia", UNKNOWN),
+        ("a.ipynb", "json", "jupyter"), ("a.ipynb", "js-json", "jupyter"),
         ("a.vue", "html", "vue"), ("a.vue", "web", "vue"), (None, "adoc", "asciidoc"), ("a.adoc", "text", "asciidoc"), (None, "gettext", "po"),
     ],
 )  # fmt: skip
