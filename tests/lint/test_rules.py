@@ -210,7 +210,7 @@ def test_a_mark_is_widened_only_where_the_markup_survives(language, text, right)
 
 
 def test_a_row_of_data_is_never_fixed_unasked(checker):
-    rows = "姓名,年龄,城市\n张三,二十,北京\n"
+    rows = "姓名,年龄,城市\n张三,北京,他今年毕业。\n"
     assert checker.fix(rows) == rows
     assert checker.fix("会议下周召开,请准时参加.") == "会议下周召开，请准时参加。"
 

@@ -38,7 +38,7 @@ _BRACKETS = re.compile(r"([(（])([^()（）]{1,80})([)）])")
 _ITEM_NUMBER = re.compile("[一二三四五六七八九十甲乙丙丁]{1,3}")
 _ANY_MARK = re.compile("[,;:?!.]")
 _BEFORE_LATIN_BRACKET = re.compile(f"[ A-Za-z0-9_\\]{OBJECT}]")
-_BETWEEN_CLAUSES = re.compile(f"{H}{{2}} ?[,;:?!.] ?{H}{{2}}|{H}{{2}}[?!.]$")
+_AFTER_CLAUSE = re.compile(f"(?<={H}{{4}}) ?[,;:?!.](?: ?{H}{{3}}|$)")  # shorter stretches may be a row's fields
 _ENDING = re.compile("[。？！?!.][”’」』）]*$")
 FEWEST_IN_SENTENCE = 4  # Han characters
 FEWEST_FOR_A_STYLE = 3
@@ -54,7 +54,7 @@ def _marks(sentence: Sentence) -> Iterator[Lint]:
             continue
         if not match[0].startswith(" ") and not is_running and not re.match(_CHINESE, text[start - 1]):
             continue
-        is_plain = bool(_BETWEEN_CLAUSES.search(text[max(start - 2, 0) : end + 3]))
+        is_plain = bool(_AFTER_CLAUSE.match(text, start))
         is_dotted_name = mark == "." and end < len(text) and sentence.is_finished  # 张三.简历
         if space := _SPACE.match(text, end):
             end = min(space.end(), max(sentence.piece_end(end - 1), end))
