@@ -1,4 +1,4 @@
-"""The shipped profiles against their targets."""
+"""What the shipped profiles find, and how much right text they flag."""
 
 import random
 from pathlib import Path
@@ -17,6 +17,8 @@ from .texts import head, per_cent, row
 
 SAMPLED = 2000  # sentences from each edited text
 PAIR_SETS = ("typos", "commits", "learner", "native")
+# The dev sets' references leave these as they are, right or wrong.
+TYPOGRAPHY = ("half-width", "straight-quotes", "unpaired-mark", "doubled-mark", "ellipsis", "dash")
 
 
 def _by_edit(pairs: list[list[str]], output: list[str]) -> Counts:
@@ -31,13 +33,14 @@ def _measure(checker: Checker, data: Path, edited: dict[str, list[str]]) -> dict
     figures, sure = {}, Counts()
     for name, lines in edited.items():
         found = checker.check_each(lines)
-        figures[f"Edited sentences flagged, {name} ({len(lines)})"] = f"{per_cent(found):.1f}%"
+        in_wording = per_cent(any(f.kind not in TYPOGRAPHY for f in findings) for findings in found)
+        figures[f"Edited sentences flagged, {name} ({len(lines)})"] = f"{per_cent(found):.1f}% ({in_wording:.1f}%)"
         if name == "dev/clean.txt":
-            sure = Counts(proposed=sum(finding.sure for findings in found for finding in findings))
+            sure = Counts(proposed=sum(f.sure and f.kind not in TYPOGRAPHY for each in found for f in each))
     for name in PAIR_SETS:
         pairs = texts.rows(data / "dev" / f"{name}.tsv")
         sources = [pair[0] for pair in pairs]
-        found = checker.check_each(sources)
+        found = [[f for f in findings if f.kind not in TYPOGRAPHY] for findings in checker.check_each(sources)]
         figures[f"dev/{name}.tsv by edit, P / R / F0.5"] = _three(_by_edit(pairs, list(map(fixed, sources, found))))
         only_sure = ([finding for finding in findings if finding.sure] for findings in found)
         sure = sure.plus(_by_edit(pairs, list(map(fixed, sources, only_sure))))

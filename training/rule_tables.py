@@ -17,9 +17,10 @@ from cgec_ls.lint.rules.script.traditional_form import unexpected
 from cgec_ls.lint.rules.words.idiom import LENGTH, Idioms
 from cgec_ls.lint.rules.words.variant import is_one_word
 from cgec_ls.lint.tables import TABLES_FILE, Tables
-from cgec_ls.model.speller.lexicon import Lexicon
+from cgec_ls.lint.usage import Usage
+from cgec_ls.model.speller.lexicon import Lexicon, Sound
 from cgec_ls.text.characters import is_han
-from cgec_ls.text.scripts import convert, outside, to_simplified
+from cgec_ls.text.scripts import convert, outside
 from cgec_ls.text.words import part_of_speech
 
 from .data.files import read_lines, read_pairs, write_table
@@ -29,7 +30,7 @@ from .workshop import Workshop
 BRIEF_SHARE = 0.002  # of a verb's uses
 SLIP_SHARE, MOST_SLIPS = 0.2, 10  # of an idiom's uses; a commoner neighbour is a phrase in its own right
 VARIANT_SHARE, MOST_VARIANTS = 0.3, 60  # of a word's uses; a commoner variant has a sense of its own
-REGIONAL_LIFT, COMMON = 8, 500
+REGIONAL_LIFT, COMMON = 4, 500
 
 
 def is_counted(sentence: str) -> bool:
@@ -124,10 +125,19 @@ def _simplified_only(traditional: list[str], characters: Iterable[str]) -> str:
     )
 
 
-def _regional(traditional: list[str], words: dict[str, int]) -> dict[str, int]:
-    counts = Counter(word for line in traditional for word in rjieba.cut(to_simplified(line)) if is_han(word))
-    scale = sum(words.values()) / counts.total()
-    return {w: n for w, n in counts.items() if len(w) > 1 < n and n * scale >= REGIONAL_LIFT * words.get(w, 0)}
+def _regional(traditional: list[str], clean: list[str], lexicon: Lexicon) -> dict[str, list[str]]:
+    """Pairs of characters that are far commoner there, and that a model could take for a slip."""
+    theirs, ours = Usage(["\n".join(traditional)]), Usage(["\n".join(clean[::4])])
+    scale, alike = ours.size / theirs.size, defaultdict[tuple[int, str], list[str]](list)
+    for word in (word for word in lexicon.words if len(word) == 2):
+        alike[0, word[0]].append(word)
+        alike[1, word[1]].append(word)
+    found = {
+        pair: [w for w in alike[0, pair[0]] + alike[1, pair[1]] if w != pair and lexicon.sound(pair, w) >= Sound.NEAR]
+        for pair, count in theirs.pairs.items()
+        if count > 1 and count * scale >= REGIONAL_LIFT * (ours.pairs[pair] + 1)
+    }
+    return {pair: words for pair, words in found.items() if words}
 
 
 def make(shop: Workshop) -> None:
@@ -148,6 +158,6 @@ def make(shop: Workshop) -> None:
         reduplicated=_reduplicated(clean, lexicon.words),
         simplified_only=_simplified_only(traditional, lexicon.sounds),
         traditional_spellings={word: count for word, count in spellings.items() if count > 1},
-        regional=_regional(traditional, lexicon.words),
+        regional=_regional(traditional, clean, lexicon),
     )
     write_table(asdict(_with_true_idioms(tables, clean)), shop.models / TABLES_FILE)

@@ -24,7 +24,7 @@ class Tables:
     reduplicated: dict[str, int]  # verbs
     simplified_only: str  # characters that Big5 has, but that Traditional text does not use
     traditional_spellings: dict[str, int]  # words that conversion from Simplified would write otherwise
-    regional: dict[str, int]  # words of Taiwan and Hong Kong, in Simplified characters
+    regional: dict[str, list[str]]  # pairs of characters from Taiwan and Hong Kong, with the words they sound like
 
 
 @cache

@@ -54,9 +54,12 @@ def test_a_sentence_with_several_faults_of_punctuation(checker):
     assert [(f.kind, f.original) for f in found] == [("half-width", ","), ("half-width", "."), ("unpaired-mark", "“")]
 
 
-@pytest.mark.parametrize("text", ["你不可能任意竄改版本紀錄。", "這個計畫需要新的軟體和網路。"])
-def test_taiwans_words_are_right(checker, text):
+@pytest.mark.parametrize(
+    "text", ["你不可能任意竄改版本紀錄。", "這個計畫需要新的軟體和網路。", "每次疊代都會更新結果。"]
+)
+def test_taiwans_words_are_right(checker, learner, text):
     assert checker.check(text) == []
+    assert not [finding for finding in learner.check(text) if finding.kind == "same-sound"]
 
 
 @pytest.mark.parametrize("text", ["我们研究研究。", "大家认识认识。", "咱们商量商量吧。"])

@@ -13,6 +13,7 @@ from ..passage import Passage
 from ..patterns import CLAUSE_END
 from ..tables import tables
 
+BEYOND_REGIONS = 0.85  # the confidence that it takes to respell a real word in text of a kind the models saw little of
 _UNREADABLE = re.compile(f"[a-z' ]+|.*{OBJECT}.*")  # pinyin being composed, or inline code
 _CLAUSE_END = re.compile(f"[吧嘛]|再说|{CLAUSE_END}")
 
@@ -36,13 +37,19 @@ def is_reduplication(text: str, edit: Edit) -> bool:
     return False
 
 
-def is_regional(passage: Passage, edit: Edit) -> bool:
-    """Whether it respells a word that is right in Taiwan or Hong Kong: 紀錄 as 記錄, 計畫 as 計劃."""
-    start, end, new = edit
-    if not passage.traditional or not new or len(new) != end - start or (word := passage.words[start]).end < end:
+def is_regional(passage: Passage, edit: Edit, confidence: float) -> bool:
+    """Whether it respells what is right in Taiwan or Hong Kong: 疊代 as 迭代, or 勇敢的說 with 地."""
+    (start, end, new), text = edit, passage.text
+    if not passage.traditional or not new or len(new) != end - start:
         return False
-    respelt = passage.text[word.start : start] + new + passage.text[end : word.end]
-    return word.text in tables().regional or tables().variants.get(word.text) == respelt
+    word, respelt = passage.words[start], text[:start] + new + text[end:]
+    pairs = (slice(at, at + 2) for at in range(max(end - 2, 0), start + 1))
+    if any(respelt[pair] in tables().regional.get(text[pair], ()) for pair in pairs):
+        return True
+    is_word = end <= word.end and len(word.text) > 1
+    if is_word and tables().variants.get(word.text) == respelt[word.start : word.end]:
+        return True
+    return (is_word and confidence < BEYOND_REGIONS) or (text[start:end], new) == ("的", "地")
 
 
 def is_due_to_layout(sentence: Sentence, lint: Lint, document: str) -> bool:

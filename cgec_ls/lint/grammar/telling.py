@@ -27,7 +27,7 @@ class Symbols:
             fix, *others = (self._passage.as_written(start, end, option) for option in (new, *change.alternatives))
             if fix is None or is_due_to_symbols(self._sentence, self._tokens, self.text, change.edit, lexicon):
                 continue
-            if is_reduplication(self.text, change.edit) or is_regional(self._passage, change.edit):
+            if is_reduplication(self.text, change.edit) or is_regional(self._passage, change.edit, change.confidence):
                 continue
             first, error_type = max(start - NEAR, 0), classify(self.text[start:end], new)
             kind = kind_of(self.text[first : end + NEAR], Edit(start - first, end - first, new), lexicon)

@@ -103,14 +103,22 @@ def _pair_across(paragraphs: list[list[Sentence]], strays: list[list[_Mark]]) ->
                 reach = int(paragraphs[later][0].text[0] == opener)  # it only repeats the opening mark
 
 
+def _goes_on(mark: _Mark, paragraph: list[Sentence], paragraphs: list[list[Sentence]]) -> bool:
+    """Whether its partner may lie outside the text: in what is yet to be typed, or before an excerpt."""
+    if mark.sign in _CLOSER_OF:
+        opens_passage = mark == (paragraph[0], 0) and mark.sign in _QUOTES and paragraph is paragraphs[-1]
+        return opens_passage or not paragraph[-1].is_finished
+    ends_speech = _OPENER_OF[mark.sign] in _QUOTES and mark.sentence.text[mark.at - 1] in "。！？…"
+    return ends_speech and paragraph is paragraphs[0]
+
+
 def find(document: Document, _: Context) -> list[Located]:
     found: list[Located] = []
     paragraphs = [p for p in document.paragraphs if any(sentence.tongue is Tongue.CHINESE for sentence in p)]
     strays = [_strays(paragraph, found) for paragraph in paragraphs]
     _pair_across(paragraphs, strays)
     for paragraph, marks in zip(paragraphs, strays, strict=True):
-        is_being_typed = len(marks) == 1 and marks[0].sign in _CLOSER_OF and not paragraph[-1].is_finished
-        found += () if is_being_typed else _told(marks)
+        found += () if len(marks) == 1 and _goes_on(marks[0], paragraph, paragraphs) else _told(marks)
     return found
 
 

@@ -22,7 +22,7 @@ KIND = Kind(
 # Characters that Simplified merges and that differ in meaning, and not only by region.
 _MERGED = (
     "發髮 後后 復複 系係繫 乾幹干 麵面 裡里 隻只 鬆松 鐘鍾 歷曆 準准 範范 製制 徵征 衝沖 餘余 雲云 醜丑 鬥斗 幾几 "
-    "穀谷 於于 匯彙 獲穫 髒臟 鬍胡 鬚須 捨舍 闆板 蔔卜 齣出 颳刮 薑姜 鬱郁 傭佣 糰團 曬晒 颱台 鹹咸 樸朴 僕仆 闢辟"
+    "穀谷 於于 獲穫 髒臟 鬍胡 鬚須 捨舍 闆板 蔔卜 齣出 颳刮 薑姜 鬱郁 傭佣 糰團 曬晒 颱台 鹹咸 樸朴 僕仆 闢辟"
 ).split()
 _GROUP_OF = {character: group for group in _MERGED for character in group}
 _ANY = re.compile(f"[{''.join(_MERGED)}]")
