@@ -1,6 +1,7 @@
 import re
 from collections.abc import Iterator
 
+from ....text.words import words_by_position
 from ...lint import Kind, Lint
 from ...passage import Passage
 from ...patterns import CLAUSE_END, H
@@ -20,7 +21,7 @@ KIND = Kind(
 )
 _THAN = re.compile(
     f"(?<![相对无好类可堪占之评])比(?![较如赛例起方率重分值不得了喻拟作对])(?P<other>{H}{{1,8}}?)"
-    f"(?P<wrong>很|非常|十分|特别|(?<![太老])太|最|挺|不(?![太了]))(?P<quality>{H}{{1,2}}?)(?=(?:得多|多了|一点儿?|一些|了)?{CLAUSE_END})"
+    f"(?P<wrong>很|非常|十分|特别|(?<![太老不])太|最|挺|不(?![太了]))(?P<quality>{H}{{1,2}}?)(?=(?:得多|多了|一点儿?|一些|了)?{CLAUSE_END})"
 )
 _DEGREE = Wording("比 takes no 很: 他比我高, or 他比我高得多.", "比字句不用“很”一类的词：他比我高、他比我高得多。")
 _NEGATIVE = Wording("The negative of 比 is 没有: 我没有他高.", "比字句的否定式用“没有”：我没有他高。")
@@ -31,7 +32,9 @@ def _is_compared(passage: Passage, match: re.Match[str]) -> bool:
     """Whether only a noun phrase stands between 比 and the adverb, and an adjective follows."""
     is_noun = not any(tag[0] in "vacp" for tag in passage.tags(*match.span("other")))
     is_quality = match["quality"] in tables().qualities
-    is_apart = passage.starts_word(match.start()) and passage.starts_word(match.start("wrong"))
+    than = words_by_position(passage.text[match.start() : match.end()], guess=True)[0].text  # 比萨, 比特币
+    is_than = than == "比" or than[1] in "我你他她它这那"
+    is_apart = is_than and passage.starts_word(match.start()) and passage.starts_word(match.start("wrong"))
     return is_noun and is_quality and is_apart and not match["other"].endswith(tuple("得还更也都并就"))
 
 

@@ -21,6 +21,7 @@ KIND = Kind(
     right="他迫不及待地打开了信。",
 )
 LENGTH, HALF = 4, 2
+COMMON = 20  # uses that show another dictionary word to be a misspelling of it, and not an idiom too
 _FITS_ANYWHERE = frozenset("的地了是以被使我你他它二两")
 
 
@@ -58,7 +59,8 @@ def _stands_alone(text: str, start: int, at: int, idiom: str) -> bool:
     near, start, at = text[first : start + 2 * LENGTH], start - first, at - first
     words, mended = words_by_position(near), words_by_position(near[:start] + idiom + near[start + LENGTH :])
     is_whole = words[start].start == start and words[start + LENGTH - 1].end == start + LENGTH
-    return is_whole and len(words[at].text) in (1, LENGTH) and mended[at].text == idiom
+    is_odd = len(words[at].text) == 1 or (len(words[at].text) == LENGTH and tables().idioms[idiom] >= COMMON)
+    return is_whole and is_odd and mended[at].text == idiom
 
 
 @cache
@@ -76,4 +78,4 @@ def find(passage: Passage) -> Iterator[Lint]:
             yield Lint(at, at + 1, idiom[at - start], reach=(start, start + LENGTH))
 
 
-RULE = SentenceRule(KIND, find, least_gain=1.5)
+RULE = SentenceRule(KIND, find, least_gain=2)

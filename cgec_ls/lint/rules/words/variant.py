@@ -44,8 +44,9 @@ def find(passage: Passage) -> Iterator[Lint]:
         for variant in _by_start()[start]:
             at, recommended = -1, tables().variants[variant]
             while (at := text.find(variant, at + 1)) >= 0:
-                if is_one_word(text, at, at + len(variant), recommended):
+                is_name = passage.words[at].tag == "nr" and len(variant) == 2
+                if is_one_word(text, at, at + len(variant), recommended) and not is_name:
                     yield Lint(at, at + len(variant), recommended)
 
 
-RULE = SentenceRule(KIND, find, least_gain=0)
+RULE = SentenceRule(KIND, find, least_gain=0.7)
