@@ -17,7 +17,7 @@ from .texts import head, per_cent, row
 
 SAMPLED = 2000  # sentences from each edited text
 PAIR_SETS = ("typos", "commits", "learner", "native")
-# The dev sets' references leave these as they are, right or wrong.
+# The dev sets' references mend these only in part.
 TYPOGRAPHY = ("half-width", "straight-quotes", "unpaired-mark", "doubled-mark", "ellipsis", "dash")
 
 
