@@ -62,11 +62,11 @@ def _steps(shop: Workshop, base: str, minutes: float, student: tuple[int, int] |
         network.append(Step(recipe.name, run, is_shared=True))
     return [
         Step("speller", partial(speller.make, shop)),
-        Step("rules", partial(rule_tables.make, shop)),
         *network,
         Step("gate", partial(gate.make, shop)),
         Step("confidence", partial(judges.make, shop)),
         Step("profiles", partial(profiles.make, shop)),
+        Step("rules", partial(rule_tables.make, shop)),
         Step("diagnoser", partial(diagnoser.make, shop)),
     ]
 
@@ -80,7 +80,7 @@ def make_all(
     if rank() == 0 and (Path(base) / "shape.json").is_file() and not any(shop.models.iterdir()):
         shutil.copytree(Path(base).parent, shop.models, dirs_exist_ok=True)  # what a skipped step leaves
     student = student or (STUDENT if device().type == "cuda" else None)
-    later_steps = {"gate", "confidence", "profiles", "diagnoser"} - set(skipped)
+    later_steps = {"gate", "confidence", "profiles", "rules", "diagnoser"} - set(skipped)
     steps = _steps(shop, base, minutes * (1 - _RESERVED * bool(later_steps)), student)
     for step in (step for step in steps if step.name not in (*finished, *skipped)):
         if step.is_shared and distributed.is_initialized():

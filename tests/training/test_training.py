@@ -51,7 +51,8 @@ def shop(tmp_path_factory, data):
             copy.write_bytes(
                 lzma.compress(b"".join(file.readlines(300_000 if "clean" in path.parts else 120_000)), preset=0)
             )
-    (folder / "data/dev").symlink_to(data / "dev")
+    for name in ("dev", "variants.tsv"):
+        (folder / "data" / name).symlink_to(data / name)
     (folder / "pairs.tsv").write_text("".join("\t".join(toy_pair(chance)) + "\n" for _ in range(500)), "utf-8")
     tokens = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", *sorted(set("".join(WORDS) + "甲乙。"))]
     BertTokenizer(vocab={token: n for n, token in enumerate(tokens)}).save_pretrained(folder / "bert")
