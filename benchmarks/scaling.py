@@ -1,5 +1,6 @@
 """Ten times the input should cost about ten times the time."""
 
+import gc
 import io
 import json
 import random
@@ -79,6 +80,7 @@ def _compare_changes(lines: int) -> None:
 
 
 def report() -> None:
+    gc.freeze()  # else a large input pays for a collection of all that PyTorch has imported
     head("Work", "Characters", "CPU seconds", "For ten times as many", "Ratio")
     for language in PARAGRAPHS:
         small = document(["我们今天在学校学习中文。"] * 3000, language)
