@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from enum import IntEnum
 
-from ..text.characters import HAN, OBJECT
+from ..text.characters import HAN, OBJECT, WIDENED
 from ..text.scripts import to_simplified
 
 SPECIALS = ("[PAD]", "[UNK]", "[CLS]", "[SEP]")
@@ -21,7 +21,6 @@ _TOKEN = re.compile(
 )
 _LETTER = re.compile(f"[{_LETTERS}]")
 _NARROW = re.compile(rf"(?<=[{HAN}])[,;:?!()]|[,;:?!()](?=[{HAN}])|(?<=[{HAN}])\.(?=[{HAN}]|$)")
-_WIDE = dict(zip(",;:?!().", "，；：？！（）。", strict=True))
 
 
 class Operation(IntEnum):
@@ -57,7 +56,7 @@ def tokenize(text: str) -> Tokens:
     """
     matches = list(_TOKEN.finditer(text))
     joined = "".join((LATIN if _LETTER.search(m[0]) else NUMBER) if m.lastgroup else m[0] for m in matches)
-    return Tokens(_NARROW.sub(lambda m: _WIDE[m[0]], joined), [m.span() for m in matches])
+    return Tokens(_NARROW.sub(lambda m: m[0].translate(WIDENED), joined), [m.span() for m in matches])
 
 
 def symbols(text: str) -> str:

@@ -41,9 +41,11 @@ def _is_compared(passage: Passage, match: re.Match[str]) -> bool:
 def find(passage: Passage) -> Iterator[Lint]:
     for match in _THAN.finditer(passage.text):
         start, end = match.span("wrong")
-        if _is_compared(passage, match) and match["wrong"] != "不":
+        if not _is_compared(passage, match):
+            continue
+        if match["wrong"] != "不":
             yield Lint(start, end, "", _DEGREE, reach=match.span())
-        elif _is_compared(passage, match) and match["quality"] not in _FIXED_WITH_BU:
+        elif match["quality"] not in _FIXED_WITH_BU:
             yield Lint(match.start(), end, "没有" + match["other"], _NEGATIVE, reach=match.span())
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ....prose.document import Document
 from ....prose.sentence import Sentence, Tongue
-from ....text.characters import HAN, OBJECT
+from ....text.characters import HAN, OBJECT, WIDENED
 from ....text.scripts import han_count
 from ...lint import Kind, Lint, Located
 from ...patterns import H
@@ -21,7 +21,6 @@ KIND = Kind(
     wrong="会议下周召开,请准时参加。",
     right="会议下周召开，请准时参加。",
 )
-_WIDE = str.maketrans(",;:?!.()", "，；：？！。（）")
 _CHINESE = f"[{HAN}”’」』）》】]"
 _OPENS = f"[{HAN}“‘「『《]"
 _MARK = re.compile(
@@ -58,7 +57,7 @@ def _marks(sentence: Sentence) -> Iterator[Lint]:
         is_dotted_name = mark == "." and end < len(text) and sentence.is_finished  # 张三.简历
         if space := _SPACE.match(text, end):
             end = min(space.end(), max(sentence.piece_end(end - 1), end))
-        yield Lint(start, end, mark.translate(_WIDE), sure=is_running and is_plain and not is_dotted_name)
+        yield Lint(start, end, mark.translate(WIDENED), sure=is_running and is_plain and not is_dotted_name)
 
 
 def _is_chinese_aside(pair: re.Match[str]) -> bool:
@@ -75,7 +74,7 @@ def _brackets(sentences: list[Sentence]) -> Iterator[Located]:
     for sentence, pair in pairs:
         narrow = [side for side in (1, 3) if pair[side].isascii()]
         if len(narrow) == 1 or (narrow and not (is_house_style or sentence.traditional) and _is_chinese_aside(pair)):
-            yield from ((sentence, Lint(*pair.span(side), pair[side].translate(_WIDE))) for side in narrow)
+            yield from ((sentence, Lint(*pair.span(side), pair[side].translate(WIDENED))) for side in narrow)
 
 
 def find(document: Document, _: Context) -> Iterator[Located]:

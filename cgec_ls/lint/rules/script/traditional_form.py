@@ -31,8 +31,9 @@ _NEVER_ALONE = "后几"
 
 def unexpected(passage: Passage) -> Iterator[tuple[int, Word, str]]:
     """Where conversion would choose another of the merged characters, both for the word and for the sentence."""
-    written, in_sentence = passage.written, convert("s2tw", passage.text)
-    for match in _ANY.finditer(written):
+    merged = list(_ANY.finditer(passage.written))
+    in_sentence = convert("s2tw", passage.text) if merged else ""
+    for match in merged:
         at = match.start()
         if (expected := in_sentence[at]) != match[0] and expected in _GROUP_OF[match[0]]:
             word = passage.words[at]
